@@ -1,0 +1,1 @@
+"""What touches people and devices."""

@@ -1,0 +1,1 @@
+"""Football and data: no Qt, no devices, no printing."""

@@ -1,0 +1,18 @@
+"""Times are UTC seconds since 1970 inside, and ISO 8601 with `Z` outside."""
+
+from datetime import UTC, datetime, timedelta
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+DAY_S = 86_400
+
+
+def to_datetime(time_s: float) -> datetime:
+    """The moment in UTC, to the millisecond."""
+    return EPOCH + timedelta(milliseconds=round(time_s * 1000))
+
+
+def to_iso(time_s: float) -> str:
+    moment = to_datetime(time_s)
+    return moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds").replace(
+        "+00:00", "Z"
+    )

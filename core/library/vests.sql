@@ -1,0 +1,1 @@
+-- Vests and their logs.

@@ -1,0 +1,1 @@
+"""The vest: runs under MicroPython on the board, and under CPython as a virtual vest."""

@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real recordings, which is not part of the project."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the real recordings in ../shared")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def scratch_library(tmp_path, monkeypatch):
+    """No test may touch the user's own library."""
+    monkeypatch.setenv("TOUCHLINE_LIBRARY", str(tmp_path / "default-library"))

@@ -1,0 +1,1 @@
+"""Set-up, checks, evaluation and benchmarks. Not installed."""
