@@ -1,0 +1,6 @@
+"""Any GPS file -> fixes. The format is told from the content, never from the name."""
+
+from touchline.core.readers.files import Batch, read_file, read_paths
+from touchline.core.readers.reading import Reading, UnreadableFile
+
+__all__ = ["Batch", "Reading", "UnreadableFile", "read_file", "read_paths"]
