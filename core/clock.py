@@ -16,3 +16,8 @@ def to_iso(time_s: float) -> str:
     return moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds").replace(
         "+00:00", "Z"
     )
+
+
+def to_text(time_s: float, *, dated: bool) -> str:
+    """Only the time of day where that is all that is known."""
+    return to_iso(time_s) if dated else to_iso(time_s).partition("T")[2].removesuffix("Z")

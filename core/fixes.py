@@ -60,6 +60,11 @@ class Fixes:
     def __len__(self) -> int:
         return len(self.time_s)
 
+    @property
+    def key(self) -> str:
+        """What the coach's statements about this vest are tied to."""
+        return self.device or self.name
+
     def take(self, which: Bools | Ints | slice) -> Self:
         """The chosen fixes, with all the marks."""
         return replace(self, **{key: getattr(self, key)[which] for key in SERIES})

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import click
+
+from touchline.companion.cli.options import json_option, paths_argument, zones_option
+from touchline.core.load.zones import DEFAULT_ZONES, Zones
+
+
+@click.command()
+@paths_argument
+@click.option(
+    "--pitch",
+    "corners_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A file with the latitude and longitude of the four corners, in any order.",
+)
+@click.option(
+    "--period",
+    "periods",
+    multiple=True,
+    metavar="START/END",
+    help="Declares a match and one of its periods, as 2026-10-17T10:02Z/10:49. Repeat it for each.",
+)
+@zones_option
+@json_option
+def command(
+    paths: tuple[Path, ...],
+    corners_file: Path | None,
+    periods: tuple[str, ...],
+    zones: Zones | None,
+    as_json: bool,
+) -> None:
+    """Analyse files, or folders of files, without touching any library."""
+    from touchline.companion.cli.output import warn
+    from touchline.companion.cli.present import print_analyses
+    from touchline.core.analysis import analyse
+    from touchline.core.readers import read_corners, read_paths
+    from touchline.core.session.declared import parse_periods
+    from touchline.core.session.pitch import NotAPitch, Pitch
+
+    spans = parse_periods(periods)
+    try:
+        pitch = Pitch.from_corners(read_corners(corners_file)) if corners_file else None
+        batch = read_paths(paths)
+        failures = [str(error) for path, error in batch.failures.items() if path != corners_file]
+        if not batch.readings:
+            raise click.ClickException(
+                "\n".join(failures) or "There are no files to analyse. Check the path."
+            )
+        notes = [f"{path}: {note}" for path, reading in batch.readings.items() for note in reading.notes]
+        recordings = [fixes for reading in batch.readings.values() for fixes in reading.tracks]
+        analyses = analyse(recordings, zones or DEFAULT_ZONES, pitch=pitch, periods=spans)
+    except NotAPitch as error:
+        raise NotAPitch(f"{corners_file}: {error}") from error
+    for message in failures + notes:
+        warn(message)
+    print_analyses(analyses, as_json=as_json, skipped=failures, notes=notes)

@@ -1,0 +1,94 @@
+"""Printing analysed sessions."""
+
+from collections.abc import Sequence
+
+from touchline.companion.cli.output import console, print_json, print_table, warn
+from touchline.companion.reports import words
+from touchline.companion.reports.as_json import Json, session_json
+from touchline.core.analysis import Analysis
+from touchline.core.clock import to_iso
+from touchline.core.library.library import Library
+from touchline.core.library.results import SessionSummary
+
+NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
+HEADERS = ("Player", "Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")
+
+
+def print_analyses(analyses: Sequence[Analysis], *, as_json: bool, **more: object) -> None:
+    """`more` adds fields to the JSON."""
+    if as_json:
+        print_json({"sessions": [session_json(analysis) for analysis in analyses], **more})
+        return
+    for analysis in analyses:
+        _print_heading(analysis)
+        _print_players(analysis)
+    if not analyses:
+        console().print(NO_SESSION)
+
+
+def refreshed_summaries(library: Library) -> list[SessionSummary]:
+    """Bring the library up to date, and give the sessions that this touched."""
+    refreshed = library.refresh()
+    for problem in refreshed.problems:
+        warn(problem)
+    return [summary for summary in library.sessions() if summary.id in refreshed.session_ids]
+
+
+def summary_json(summary: SessionSummary) -> Json:
+    times = {"start": to_iso(summary.span.start_s), "end": to_iso(summary.span.end_s)}
+    return {"number": summary.id, "kind": summary.kind, **times, "vests": summary.vests, "team": summary.team}
+
+
+def print_summaries(summaries: Sequence[SessionSummary]) -> None:
+    rows = [
+        (
+            str(summary.id),
+            f"{words.day(summary.span.start_s)}, {words.clock(summary.span.start_s)}",
+            summary.kind,
+            summary.team or words.UNKNOWN,
+            words.figure(summary.span.duration_s / 60),
+            str(summary.vests),
+        )
+        for summary in summaries
+    ]
+    if rows:
+        print_table(("Number", "When", "Kind", "Team", "Minutes", "Vests"), rows, text_columns=4)
+
+
+def _print_heading(analysis: Analysis) -> None:
+    session, out = analysis.session, console()
+
+    def times(start_s: float, end_s: float) -> str:
+        return " to ".join(words.clock(time_s, dated=session.dated) for time_s in (start_s, end_s))
+
+    date = f"{words.day(session.span.start_s)}, " if session.dated else ""
+    out.print(
+        f"{session.kind.capitalize()}, {date}{times(session.span.start_s, session.span.end_s)}", style="bold"
+    )
+    out.print(f"{words.pitch_line(session.pitch)}. Speed zones: {analysis.zones.text}.")
+    for name, period in zip(words.period_names(session), session.periods, strict=True):
+        out.print(f"{name}: {times(period.start_s, period.end_s)} ({period.duration_s / 60:.0f} min)")
+    out.print()
+
+
+def _print_players(analysis: Analysis) -> None:
+    print_table(
+        HEADERS,
+        (
+            (
+                result.name,
+                words.figure(result.load.minutes),
+                words.figure(result.load.distance_m),
+                words.figure(result.load.distance_m_per_min),
+                words.figure(result.load.fast_distance_m),
+                words.figure(result.load.sprints),
+                words.kmh(result.load.top_speed_ms),
+                result.quality.grade if result.quality else words.UNKNOWN,
+            )
+            for result in analysis.players
+        ),
+    )
+    for result in analysis.players:
+        if result.quality and result.quality.grade != "good":
+            console().print(f"{result.name}: {result.quality.reason}")
+    console().print()

@@ -1,0 +1,95 @@
+"""The JSON that `analyse`, `demo` and `sessions` print. docs/commands.md lists the fields."""
+
+from dataclasses import asdict
+
+from touchline.core.analysis import Analysis, Part, PlayerResult
+from touchline.core.clock import to_text
+from touchline.core.load.running import Load
+from touchline.core.session.session import Session
+from touchline.core.span import Span
+
+Json = dict[str, object]
+
+
+def session_json(analysis: Analysis) -> Json:
+    session = analysis.session
+    is_match = session.kind == "match"
+    periods = [
+        _span(period, session) | {"attack_bearing_deg": _rounded(period.attack_bearing_deg, 1)}
+        for period in session.periods
+    ]
+    return {
+        "kind": session.kind,
+        **_span(session.span, session),
+        "pitch": _pitch(session),
+        "periods": periods if is_match else [],
+        "drills": [] if is_match else [_span(drill, session) for drill in session.periods],
+        "formation": None,
+        "zones": analysis.zones.name,
+        "players": [_player(result, session) for result in analysis.players],
+    }
+
+
+def _pitch(session: Session) -> Json | None:
+    pitch = session.pitch
+    if pitch.source == "area":
+        return None
+    return {
+        "lat": round(pitch.centre.lat_deg, 7),
+        "lon": round(pitch.centre.lon_deg, 7),
+        "length_m": round(pitch.length_m, 1),
+        "width_m": round(pitch.width_m, 1),
+        "bearing_deg": round(pitch.bearing_deg, 1),
+        "source": pitch.source,
+    }
+
+
+def _player(result: PlayerResult, session: Session) -> Json:
+    quality = result.quality
+    return {
+        "name": result.name,
+        **_part(Part(result.load, result.peaks), session),
+        "role": None,
+        "zone_boundaries_ms": _rounded(result.boundaries_ms or None, 2),
+        "minutes_by_hand": result.minutes_by_hand,
+        "stints": [_span(stint, session) for stint in result.stints],
+        "mean_position_m": _rounded(result.mean_position_m, 1),
+        "quality": quality and {key: _rounded(value, 3) for key, value in asdict(quality).items()},
+        "by_period" if session.kind == "match" else "by_drill": [
+            _part(part, session) for part in result.by_period
+        ],
+    }
+
+
+def _part(part: Part, session: Session) -> Json:
+    peaks = [
+        {
+            "window_min": peak.window_min,
+            "distance_m_per_min": round(peak.distance_m_per_min, 1),
+            **_moment("start", peak.start_s, session),
+        }
+        for peak in part.peaks
+    ]
+    return _load(part.load) | {"peaks": peaks}
+
+
+def _load(load: Load) -> Json:
+    return {
+        key: _rounded(value, 1 if key.endswith(("_m", "_per_min")) else 2)
+        for key, value in asdict(load).items()
+    }
+
+
+def _span(span: Span, session: Session) -> Json:
+    return _moment("start", span.start_s, session) | _moment("end", span.end_s, session)
+
+
+def _moment(key: str, time_s: float, session: Session) -> Json:
+    text = to_text(time_s, dated=session.dated)
+    return {key: text} if session.dated else {key: None, f"{key}_time_of_day": text}
+
+
+def _rounded(value: object, digits: int) -> object:
+    if isinstance(value, tuple):
+        return [_rounded(item, digits) for item in value]
+    return round(value, digits) if isinstance(value, float) else value

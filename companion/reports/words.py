@@ -1,0 +1,58 @@
+"""How results are put into words, the same in the window and on the command line."""
+
+from touchline.core.clock import to_datetime
+from touchline.core.load.zones import KMH_PER_MS
+from touchline.core.session.pitch import Pitch
+from touchline.core.session.session import Session
+
+UNKNOWN = "\N{EN DASH}"
+
+_ORDINALS = ("First", "Second", "Third", "Fourth")
+_PITCH_SOURCES = {
+    "corners": "from its corners",
+    "walked": "walked with a vest",
+    "tracks": "estimated from the tracks",
+}
+
+
+def figure(value: float | None, digits: int = 0) -> str:
+    return UNKNOWN if value is None else f"{value:,.{digits}f}"
+
+
+def kmh(speed_ms: float | None) -> str:
+    return figure(None if speed_ms is None else speed_ms * KMH_PER_MS, 1)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(time_s: float, *, dated: bool = True) -> str:
+    """Local time, or the file's own where it has no date."""
+    moment = to_datetime(time_s)
+    return f"{moment.astimezone() if dated else moment:%H:%M}"
+
+
+def day(time_s: float) -> str:
+    moment = to_datetime(time_s).astimezone()
+    return f"{moment:%a} {moment.day} {moment:%b %Y}"
+
+
+def pitch_line(pitch: Pitch) -> str:
+    size = f"{pitch.length_m:.0f} \N{MULTIPLICATION SIGN} {pitch.width_m:.0f} m"
+    return (
+        f"Ground covered: {size}"
+        if pitch.source == "area"
+        else f"Pitch {size}, {_PITCH_SOURCES[pitch.source]}"
+    )
+
+
+def period_names(session: Session) -> list[str]:
+    lengths_s = [period.duration_s for period in session.periods]
+    if session.kind == "training":
+        return [f"Drill {number}" for number in range(1, len(lengths_s) + 1)]
+    if len(lengths_s) == 4 and max(lengths_s[2:]) < 0.6 * min(lengths_s[:2]):
+        return ["First half", "Second half", "Extra time 1", "Extra time 2"]
+    if part := {2: "half", 3: "third", 4: "quarter"}.get(len(lengths_s)):
+        return [f"{ordinal} {part}" for ordinal in _ORDINALS[: len(lengths_s)]]
+    return [f"Period {number}" for number in range(1, len(lengths_s) + 1)]

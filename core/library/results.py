@@ -1,0 +1,177 @@
+"""The cache of what was detected and measured. Everything here can be worked out again from the logs."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from touchline.core.analysis import Analysis
+from touchline.core.clock import to_datetime
+from touchline.core.errors import LibraryError
+from touchline.core.library.database import Database
+from touchline.core.library.layout import layout_to_json
+from touchline.core.library.recordings import Recording
+from touchline.core.load.running import Load
+from touchline.core.session.session import Kind, Session
+from touchline.core.session.wearers import Player
+from touchline.core.span import Span
+
+METHOD_VERSION = 1
+"""Raise this when detection or a figure changes, and every library works its sessions out again."""
+TOP_SPEED_MEMORY_S = 365 * 86_400
+
+
+@dataclass(frozen=True)
+class SessionSummary:
+    id: int
+    kind: Kind
+    span: Span
+    periods: int
+    """Halves, quarters or drills."""
+    vests: int
+    team: str | None
+    """That of most of its known players."""
+    distance_m: float
+    """Of everyone together."""
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def summaries(self) -> list[SessionSummary]:
+        """Newest first."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                """SELECT id, kind, start_s, end_s, periods,
+                       (SELECT count(*) FROM session_vests WHERE session_id = sessions.id),
+                       (SELECT teams.name FROM figures
+                            JOIN players ON players.id = player_id JOIN teams ON teams.id = team_id
+                        WHERE session_id = sessions.id GROUP BY teams.id ORDER BY count(*) DESC, teams.id),
+                       (SELECT total(distance_m) FROM figures WHERE session_id = sessions.id)
+                   FROM sessions ORDER BY start_s DESC"""
+            ).fetchall()
+        return [SessionSummary(row[0], row[1], Span(*row[2:4]), *row[4:]) for row in rows]
+
+    def layout(self, session_id: int) -> tuple[str, Span, set[str]]:
+        """A session's layout as JSON, its time and its vests."""
+        with self._database.reading() as connection:
+            row = connection.execute("SELECT * FROM sessions WHERE id = ?", (session_id,)).fetchone()
+            if row is None:
+                raise LibraryError(
+                    f"The library has no session {session_id}. Choose one from the list of sessions."
+                )
+            return row["layout"], Span(row["start_s"], row["end_s"]), _vests(connection, session_id)
+
+    def changes(self, recordings: Sequence[Recording]) -> list[Span]:
+        """The times of recordings that are new or have changed since they were analysed, before and after."""
+        with self._database.reading() as connection:
+            analysed = {row["recording"]: row for row in connection.execute("SELECT * FROM analysed")}
+        spans = []
+        for recording in recordings:
+            row = analysed.get(recording.path.name)
+            if row is None or row["edition"] != _edition(recording):
+                spans += [recording.span] + ([Span(row["first_s"], row["last_s"])] if row else [])
+        return spans
+
+    def replace(self, span: Span, sessions: Sequence[Session]) -> list[int]:
+        """Make these the sessions in that time. One that was there before keeps its id."""
+        with self._database.writing() as connection:
+            old = {
+                row["id"]: (Span(row["start_s"], row["end_s"]), _vests(connection, row["id"]))
+                for row in connection.execute(
+                    "SELECT * FROM sessions WHERE start_s < ? AND end_s > ?", (span.end_s, span.start_s)
+                ).fetchall()
+            }
+            connection.executemany("DELETE FROM sessions WHERE id = ?", [(session_id,) for session_id in old])
+            return [_insert(connection, session, old) for session in sessions]
+
+    def mark_analysed(self, recordings: Sequence[Recording]) -> None:
+        rows = [(one.path.name, _edition(one), one.span.start_s, one.span.end_s) for one in recordings]
+        with self._database.writing() as connection:
+            connection.executemany("INSERT OR REPLACE INTO analysed VALUES (?, ?, ?, ?)", rows)
+
+    def without_figures(self) -> list[int]:
+        with self._database.reading() as connection:
+            return [
+                row[0]
+                for row in connection.execute("SELECT id FROM sessions WHERE zones IS NULL ORDER BY start_s")
+            ]
+
+    def keep_figures(self, session_id: int, analysis: Analysis) -> None:
+        rows = [
+            (
+                session_id,
+                result.player and result.player.id,
+                load.minutes,
+                load.distance_m,
+                load.fast_distance_m,
+                load.top_speed_ms,
+            )
+            for result in analysis.players
+            for load in [result.load]
+        ]
+        with self._database.writing() as connection:
+            update = "UPDATE sessions SET zones = ? WHERE id = ?"
+            if connection.execute(update, (analysis.zones.text, session_id)).rowcount:
+                connection.execute("DELETE FROM figures WHERE session_id = ?", (session_id,))
+                connection.executemany("INSERT INTO figures VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def history(self, player: Player) -> list[tuple[date, Load]]:
+        """Her figures in each session, by the day on this computer's clock."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                """SELECT start_s, minutes, distance_m, fast_distance_m, top_speed_ms
+                   FROM figures JOIN sessions ON sessions.id = session_id WHERE player_id = ? ORDER BY start_s""",
+                (player.id,),
+            ).fetchall()
+        return [
+            (to_datetime(row[0]).astimezone().date(), Load(**{key: row[key] for key in row.keys()[1:]}))
+            for row in rows
+        ]
+
+    def top_speeds_ms(self, before_s: float) -> dict[int, float]:
+        """By player id, the best of the year before."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                """SELECT player_id, max(top_speed_ms) FROM figures JOIN sessions ON sessions.id = session_id
+                   WHERE start_s < ? AND start_s > ? AND player_id NOT NULL AND top_speed_ms NOT NULL
+                   GROUP BY player_id""",
+                (before_s, before_s - TOP_SPEED_MEMORY_S),
+            )
+            return {row[0]: row[1] for row in rows}
+
+
+def _edition(recording: Recording) -> str:
+    return f"{METHOD_VERSION} {recording.edition}"
+
+
+def _vests(connection: sqlite3.Connection, session_id: int) -> set[str]:
+    return {
+        row[0]
+        for row in connection.execute("SELECT vest FROM session_vests WHERE session_id = ?", (session_id,))
+    }
+
+
+def _insert(connection: sqlite3.Connection, session: Session, old: dict[int, tuple[Span, set[str]]]) -> int:
+    """Takes its id out of `old`."""
+    vests = {appearance.track.key for appearance in session.appearances}
+    likeness = {
+        number: span.overlap_s(session.span) * len(vests & theirs) for number, (span, theirs) in old.items()
+    }
+    kept_id = max((number for number in old if likeness[number]), key=likeness.__getitem__, default=None)
+    if kept_id is not None:
+        del old[kept_id]
+    row = (
+        kept_id,
+        session.kind,
+        session.span.start_s,
+        session.span.end_s,
+        len(session.periods),
+        layout_to_json(session),
+    )
+    session_id: int = connection.execute(
+        "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, NULL) RETURNING id", row
+    ).fetchone()[0]
+    connection.executemany("INSERT INTO session_vests VALUES (?, ?)", [(session_id, vest) for vest in vests])
+    return session_id

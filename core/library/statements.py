@@ -1,0 +1,110 @@
+"""What the coach says about sessions. It is tied to vest and time, and wins over what was detected."""
+
+import json
+import sqlite3
+
+from touchline.core.library.club import Refused
+from touchline.core.library.database import Database
+from touchline.core.library.layout import pitch_from_json, pitch_to_json
+from touchline.core.session.pitch import Pitch
+from touchline.core.session.session import Session
+from touchline.core.session.wearers import Player, Wearing
+from touchline.core.span import Span, total_s, without
+
+MOST_MINUTES = 300
+
+_PLAYER = "players.id, players.name, players.team_id"
+_ABOUT_SESSION = """time_s BETWEEN :start_s AND :end_s AND vest IN (SELECT value FROM json_each(:vests))"""
+
+
+class Statements:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def wearings(self, span: Span) -> tuple[Wearing, ...]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                f"""SELECT vest, start_s, end_s, {_PLAYER} FROM wearers JOIN players ON players.id = player_id
+                    WHERE start_s < ? AND end_s > ? ORDER BY start_s""",
+                (span.end_s, span.start_s),
+            ).fetchall()
+        return tuple(Wearing(row[0], Span(*row[1:3]), Player(*row[3:])) for row in rows)
+
+    def set_wearer(self, vest: str, span: Span, player: Player | None) -> None:
+        """For that time the vest is hers (or nobody's), and she wears no other."""
+        if span.duration_s <= 0:
+            raise Refused("The time for which a vest was worn must end after it starts.")
+        with self._database.writing() as connection:
+            displaced = connection.execute(
+                "DELETE FROM wearers WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *",
+                (span.end_s, span.start_s, vest, player.id if player else None),
+            ).fetchall()
+            rows = [
+                (row["vest"], part.start_s, part.end_s, row["player_id"])
+                for row in displaced
+                for part in without([Span(row["start_s"], row["end_s"])], span)
+            ]
+            rows += [(vest, span.start_s, span.end_s, player.id)] if player else []
+            connection.executemany("INSERT INTO wearers VALUES (?, ?, ?, ?)", rows)
+            _outdate_figures(connection, span)
+
+    def minutes_by_hand(self, session: Session) -> dict[Player, float]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                f"""SELECT minutes, {_PLAYER} FROM minutes_by_hand JOIN players ON players.id = player_id
+                    WHERE {_ABOUT_SESSION} ORDER BY players.name""",
+                _about(session),
+            ).fetchall()
+        return {Player(*row[1:]): row["minutes"] for row in rows}
+
+    def set_minutes(self, session: Session, player: Player, minutes: float) -> None:
+        """Her minutes without a vest in this session. Zero takes them away."""
+        if not 0 <= minutes <= MOST_MINUTES:
+            raise Refused(f"Minutes must be from 0 to {MOST_MINUTES}.")
+        with self._database.writing() as connection:
+            connection.execute(
+                f"DELETE FROM minutes_by_hand WHERE player_id = :player AND {_ABOUT_SESSION}",
+                _about(session) | {"player": player.id},
+            )
+            if minutes:
+                row = (*_anchor(session), player.id, minutes)
+                connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", row)
+            _outdate_figures(connection, session.span)
+
+    def given_pitches(self, span: Span) -> tuple[tuple[Span, Pitch], ...]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT time_s, pitch FROM given_pitches WHERE time_s BETWEEN ? AND ? ORDER BY rowid DESC",
+                (span.start_s, span.end_s),
+            ).fetchall()
+        return tuple((Span(row["time_s"], row["time_s"] + 1), pitch_from_json(row["pitch"])) for row in rows)
+
+    def set_pitch(self, session: Session, pitch: Pitch | None) -> None:
+        """None goes back to finding the pitch from the tracks."""
+        with self._database.writing() as connection:
+            connection.execute(f"DELETE FROM given_pitches WHERE {_ABOUT_SESSION}", _about(session))
+            if pitch:
+                row = (*_anchor(session), pitch_to_json(pitch))
+                connection.execute("INSERT INTO given_pitches VALUES (?, ?, ?)", row)
+            connection.execute(
+                "UPDATE analysed SET edition = '' WHERE first_s < ? AND last_s > ?",
+                (session.span.end_s, session.span.start_s),
+            )
+
+
+def _about(session: Session) -> dict[str, object]:
+    vests = json.dumps([appearance.track.key for appearance in session.appearances])
+    return {"start_s": session.span.start_s, "end_s": session.span.end_s, "vests": vests}
+
+
+def _anchor(session: Session) -> tuple[str, float]:
+    """A vest and a time so central to the session that they stay in it when more logs arrive."""
+    longest = max(session.appearances, key=lambda appearance: total_s(appearance.stints))
+    stint = max(longest.stints, key=lambda stint: stint.duration_s, default=session.span)
+    return longest.track.key, (stint.start_s + stint.end_s) / 2
+
+
+def _outdate_figures(connection: sqlite3.Connection, span: Span) -> None:
+    connection.execute(
+        "UPDATE sessions SET zones = NULL WHERE start_s < ? AND end_s > ?", (span.end_s, span.start_s)
+    )

@@ -1,0 +1,1 @@
+"""Distance, zones, efforts, peaks and trends. docs/metrics.md defines each figure."""

@@ -1,0 +1,84 @@
+"""From tracks to sessions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from touchline.core.arrays import joined_runs, rolling_mean
+from touchline.core.clock import DAY_S
+from touchline.core.session.declared import on_the_day
+from touchline.core.session.drills import find_drills
+from touchline.core.session.known import Known, walked_pitches
+from touchline.core.session.match import declared_match, find_matches
+from touchline.core.session.session import Appearance, Session
+from touchline.core.session.squad import Squad
+from touchline.core.session.survey import ground_covered
+from touchline.core.session.teams import split_teams
+from touchline.core.session.visits import find_visits
+from touchline.core.span import Span, covered, hull
+from touchline.core.tracks.track import Track
+
+LONGEST_ABSENCE_S = 5 * 60
+LONGEST_IDLE_S = 10 * 60
+"""A vest that lies still for longer before or after training was not being worn."""
+
+
+def find_sessions(tracks: Sequence[Track], known: Known) -> list[Session]:
+    """Every match and training session in the tracks, in order of time."""
+    known = replace(known, pitches=(*walked_pitches(tracks), *known.pitches))
+    sessions = [session for visit in find_visits(tracks) for session in _sessions(visit, known)]
+    return sorted(sessions, key=lambda session: session.span.start_s)
+
+
+def _sessions(visit: Squad, known: Known) -> Iterator[Session]:
+    teams = [(team, _matches(team, known)) for team in split_teams(visit)]
+    if not any(matches for _, matches in teams):
+        teams = [(visit, [])]  # groups at different stations are one training session
+    for team, matches in teams:
+        yield from map(_with_those_present, matches)
+        if not matches:
+            yield _training(team, known)
+
+
+def _matches(team: Squad, known: Known) -> list[Session]:
+    declared = list(known.periods)
+    if declared and (not team.tracks[0].dated or declared[0].start_s < 2 * DAY_S):
+        declared = [on_the_day(period, declared[0], team.time_s[len(team) // 2]) for period in declared]
+    declared = [period for period in declared if period.overlap_s(team.span(0, len(team)))]
+    if team.running[covered(declared, team.time_s)].any():
+        return [declared_match(team, declared, known)]
+    return find_matches(team, known)
+
+
+def _with_those_present(match: Session) -> Session:
+    """A long stay at a venue may hold vests that were switched off throughout this match."""
+    around = match.span.padded(LONGEST_IDLE_S)
+    present = tuple(
+        replace(appearance, track=appearance.track.between(around.start_s, around.end_s))
+        for appearance in match.appearances
+        if len(appearance.track.between(match.span.start_s, match.span.end_s))
+    )
+    return replace(match, appearances=present)
+
+
+def _training(squad: Squad, known: Known) -> Session:
+    worn = np.flatnonzero(squad.busy.any(axis=0) | squad.running.any(axis=0))
+    squad = squad.only(worn) if len(worn) else squad
+    appearances = tuple(
+        Appearance(track, _attendance(squad, vest)) for vest, track in enumerate(squad.tracks)
+    )
+    span = hull(stint for appearance in appearances for stint in appearance.stints)
+    pitch = known.given_for(squad, span) or known.under(squad) or ground_covered(squad)
+    return Session("training", span, pitch, find_drills(squad), appearances)
+
+
+def _attendance(squad: Squad, vest: int) -> tuple[Span, ...]:
+    present = ~np.isnan(squad.speed_ms[:, vest])
+    moved = np.flatnonzero(rolling_mean(squad.speed_ms[:, vest], 5) > 1)
+    if len(squad.tracks) > 1 and len(moved):
+        if present[: moved[0]].sum() > LONGEST_IDLE_S:
+            present[: moved[0]] = False
+        if present[moved[-1] + 1 :].sum() > LONGEST_IDLE_S:
+            present[moved[-1] + 1 :] = False
+    return tuple(squad.span(*rows) for rows in joined_runs(present, LONGEST_ABSENCE_S))

@@ -1,0 +1,136 @@
+"""Which lulls in a match are breaks, and which way the team attacked between them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from touchline.core.arrays import Floats, Ints, centre_where, mean_where
+from touchline.core.session.pitch import Pitch
+from touchline.core.session.play import Play
+from touchline.core.session.squad import Squad
+from touchline.core.session.whistles import KickOff, final_whistle, gathered
+
+SHORTEST_PERIOD_S = 3 * 60
+SHORTEST_HUDDLE_S = 20
+SURE_HUDDLE_S = 75
+"""Longer than a goal is celebrated."""
+LONGEST_DRINKS_BREAK_S = 7 * 60
+REVERSED_ORDER = -0.35
+
+
+def find_periods(squad: Squad, pitch: Pitch, play: Play, kick_offs: Sequence[KickOff]) -> Ints:
+    """The start and stop row of each period.
+
+    A goal also brings a huddle and a kick-off, and a drinks break or an injury brings a long huddle. A
+    break has both, or is too long for anything else, or is followed by a change of ends.
+    """
+    passages, huddle = play.passages, gathered(squad, play)
+    sure, doubtful = [], []
+    for index, (stop, start) in enumerate(zip(passages[:-1, 1], passages[1:, 0], strict=True), 1):
+        huddle_s = huddle[stop:start].sum()
+        restarted = _kick_off_near(kick_offs, start) is not None
+        if (huddle_s >= SURE_HUDDLE_S and restarted) or (
+            start - stop > LONGEST_DRINKS_BREAK_S and huddle_s >= SHORTEST_HUDDLE_S
+        ):
+            sure.append(index)
+        elif huddle_s >= SHORTEST_HUDDLE_S and restarted:
+            doubtful.append(int(start))
+    forward_m = _forward_m(squad, pitch, play)
+    pieces = [
+        piece
+        for part in np.split(passages, sure)
+        for half in _split_where_ends_change(part, forward_m)
+        for piece in _split_evenly(half, doubtful)
+    ]
+    found = []
+    for piece in pieces:
+        kick_off = _kick_off_near(kick_offs, int(piece[0, 0]))
+        start, stop = kick_off.row if kick_off else piece[0, 0], final_whistle(squad, play, int(piece[-1, 1]))
+        if stop - start >= SHORTEST_PERIOD_S:
+            found.append((start, stop))
+    return np.array(found, dtype=np.int64).reshape(-1, 2)
+
+
+def attack_signs(
+    squad: Squad, pitch: Pitch, play: Play, periods: Ints, kick_offs: Sequence[KickOff]
+) -> list[int]:
+    """For each period, +1 if the team attacked the pitch's +x end, else -1.
+
+    A team kicks off from its own half. Failing that, its order from back to front shows whether ends
+    changed since another period, and failing that too, most of its time is spent in its own half.
+    """
+    forward_m = _forward_m(squad, pitch, play)
+    located_m = pitch.locate(squad.places_m, squad.origin)
+    votes = np.zeros(len(periods))
+    for index, (start, stop) in enumerate(periods):
+        opening = _kick_off_near(kick_offs, int(start))
+        team_m = centre_where(located_m[start:stop], squad.busy[start:stop], axis=1).real
+        votes[index] = 3 * (opening.attack if opening else 0) - np.tanh(
+            np.nansum(team_m) / (stop - start) / 5
+        )
+    likeness = np.array(
+        [[_same_order(forward_m[a:b], forward_m[c:d]) for c, d in periods] for a, b in periods]
+    )
+    np.fill_diagonal(likeness, 0)
+    return [1 if vote >= 0 else -1 for vote in votes + likeness @ votes / max(1, len(periods) - 1) * 0.8]
+
+
+def _kick_off_near(kick_offs: Sequence[KickOff], row: int) -> KickOff | None:
+    """Players may jog out and loosen up on the pitch for some minutes before they start."""
+    return next((kick_off for kick_off in kick_offs if row - 40 <= kick_off.row <= row + 150), None)
+
+
+def _forward_m(squad: Squad, pitch: Pitch, play: Play) -> Floats:
+    """How far along the pitch each player is from the team's centre during live play, else NaN."""
+    located_m = pitch.locate(squad.places_m, squad.origin)
+    playing = (pitch.depth_m(located_m) > 2) & play.live[:, None]
+    return np.where(playing, located_m.real - mean_where(located_m.real, playing, axis=1)[:, None], np.nan)
+
+
+def _same_order(before_m: Floats, after_m: Floats) -> float:
+    """From 1 if the same players are in front, to -1 if the order is reversed."""
+    usual_m = np.array(
+        [
+            np.where((~np.isnan(part)).sum(axis=0) > 30, mean_where(part, ~np.isnan(part), axis=0), np.nan)
+            for part in (before_m, after_m)
+        ]
+    )
+    usual_m = usual_m[:, ~np.isnan(usual_m).any(axis=0)]
+    if usual_m.shape[1] < 3:
+        return 0.0
+    one, other = usual_m - usual_m.mean(axis=1, keepdims=True)
+    return float(one @ other / max(np.linalg.norm(one) * np.linalg.norm(other), 1e-9))
+
+
+def _split_where_ends_change(passages: Ints, forward_m: Floats) -> list[Ints]:
+    """In extra time, and with young children, teams change ends without gathering."""
+    first, last = passages[0, 0], passages[-1, 1]
+    best, most_reversed = 0, 0.0
+    for index in range(1, len(passages)):
+        stop, start = passages[index - 1, 1], passages[index, 0]
+        if min(stop - first, last - start) < SHORTEST_PERIOD_S:
+            continue
+        before_m, after_m = (
+            forward_m[max(first, stop - 300) : stop],
+            forward_m[start : min(last, start + 300)],
+        )
+        if _same_order(before_m, after_m) < REVERSED_ORDER:
+            # A lull shortly before the change also looks reversed, but by less.
+            means_m = [mean_where(part, ~np.isnan(part), axis=0) for part in (before_m, after_m)]
+            reversal = -float(np.nansum(means_m[0] * means_m[1]))
+            if reversal > most_reversed:
+                best, most_reversed = index, reversal
+    if not best:
+        return [passages]
+    return [
+        piece for part in np.split(passages, [best]) for piece in _split_where_ends_change(part, forward_m)
+    ]
+
+
+def _split_evenly(passages: Ints, doubtful: Sequence[int]) -> list[Ints]:
+    """Short breaks divide play into equal periods; goals do not."""
+    cuts = [index for index in range(1, len(passages)) if passages[index, 0] in doubtful]
+    lengths_s = [passages[b - 1, 1] - passages[a, 0] for a, b in pairwise([0, *cuts, len(passages)])]
+    even = max(lengths_s) < 1.15 * min(lengths_s) and max(lengths_s) < 21 * 60
+    return np.split(passages, cuts) if even else [passages]

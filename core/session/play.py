@@ -1,0 +1,153 @@
+"""Telling match play from everything else that a squad does, at any size of pitch.
+
+A team in a match is spread out, moves up and down as one, and keeps its order. A rondo stays put, a
+warm-up is bunched, and a small-sided game with both teams in vests has no order.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from touchline.core.arrays import (
+    NOWHERE,
+    Bools,
+    Floats,
+    Ints,
+    centre_where,
+    joined_runs,
+    mean_where,
+    rolling_mean,
+)
+from touchline.core.session.squad import Squad, spread_m
+
+FEWEST_PLAYERS = 3
+SHORTEST_LULL_S = 40
+LONGEST_BREAK_S = 25 * 60
+SHORTEST_SAMPLE_S = 150
+"""A passage must be this long to show whether it is match play."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Running between two lulls, in rows of the squad's clock."""
+
+    start: int
+    stop: int
+    players: float
+    spread_m: float
+    speed_ms: float
+    centre_m: complex
+    unison: float
+    """The share of the players' movement that is the whole team's."""
+    order: float
+    """The share of their scatter about the team's centre that stays the same."""
+
+    @property
+    def duration_s(self) -> int:
+        return self.stop - self.start
+
+    @property
+    def looks_like_a_match(self) -> bool:
+        return (
+            self.duration_s >= SHORTEST_SAMPLE_S
+            and self.spread_m > 1 + 0.8 * min(self.players, 10)
+            and self.unison > 0.3
+            and self.order > 0.15
+        )
+
+    def resembles(self, main: "Passage") -> bool:
+        # A short passage may be one corner kick, so it is allowed further from the usual.
+        slack = 1.0 if self.duration_s >= SHORTEST_SAMPLE_S else 1.6
+        return (
+            abs(np.log(self.spread_m / main.spread_m)) < 0.35 * slack
+            and self.speed_ms > 0.6 * main.speed_ms
+            and self.unison > 0.5 * main.unison / slack
+            and self.order > 0.4 * main.order
+            and abs(self.centre_m - main.centre_m) < 1.5 * main.spread_m * slack**2
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    """What may be one match."""
+
+    live: Bools
+    """The seconds in which the team was running about, spread over the pitch."""
+    players: float
+    spread_m: float
+
+    @property
+    def passages(self) -> Ints:
+        return joined_runs(self.live, SHORTEST_LULL_S)
+
+
+def find_play(squad: Squad, searchable: Bools) -> Play | None:
+    """The likeliest stretch of match play in the searchable seconds, with all that belongs to it."""
+    team_m = _team_spread_m(squad)
+    lively = _lively(squad) & searchable
+    candidates = [
+        passage for passage in _passages(squad, lively & (team_m > 3), team_m) if passage.looks_like_a_match
+    ]
+    if not candidates:
+        return None
+    main = max(candidates, key=lambda passage: passage.duration_s * passage.spread_m**2 * passage.speed_ms)
+    live = _like(main, squad, team_m) & searchable
+    alike = [passage for passage in _passages(squad, live, team_m) if passage.resembles(main)]
+    chosen = np.zeros(len(squad), dtype=bool)
+    for passage in alike:
+        chosen[passage.start : passage.stop] = True
+    for start, stop in joined_runs(chosen, LONGEST_BREAK_S):
+        if stop <= main.start or start >= main.stop:
+            chosen[start:stop] = False
+    return Play(live & chosen, main.players, main.spread_m) if chosen.any() else None
+
+
+def declared_play(squad: Squad, during: Bools) -> Play:
+    """The play within periods that the coach has given."""
+    team_m = _team_spread_m(squad)
+    live = _lively(squad) & during
+    if not live.any():
+        return Play(during, len(squad.tracks), 0.0)
+    return Play(live, float(np.median(squad.busy[live].sum(axis=1))), float(np.nanmedian(team_m[live])))
+
+
+def _lively(squad: Squad) -> Bools:
+    players = squad.busy.sum(axis=1)
+    lively: Bools = (players >= FEWEST_PLAYERS) & (squad.running.sum(axis=1) >= np.maximum(2, 0.25 * players))
+    return lively
+
+
+def _like(main: Passage, squad: Squad, team_m: Floats) -> Bools:
+    enough: Bools = squad.busy.sum(axis=1) >= 0.55 * main.players
+    return _lively(squad) & enough & (team_m > 0.45 * main.spread_m)
+
+
+def _team_spread_m(squad: Squad) -> Floats:
+    return rolling_mean(spread_m(np.where(squad.busy, squad.places_m, NOWHERE)), 5)
+
+
+def _passages(squad: Squad, live: Bools, team_m: Floats) -> list[Passage]:
+    found = []
+    for start, stop in joined_runs(live, SHORTEST_LULL_S):
+        rows = start + np.flatnonzero(live[start:stop])
+        if len(rows) < 4:
+            continue
+        busy, places_m, velocity_ms = squad.busy[rows], squad.places_m[rows], squad.velocity_ms[rows]
+        centre_m = centre_where(places_m, busy, axis=1)
+        relative_m = places_m - centre_m[:, None]
+        usual_m = np.nan_to_num(centre_where(relative_m, busy, axis=0))
+        team_ms = centre_where(velocity_ms, busy, axis=1)
+        own_ms2 = mean_where(np.abs(velocity_ms) ** 2, busy, axis=1)
+        found.append(
+            Passage(
+                int(start),
+                int(stop),
+                players=float(np.median(busy.sum(axis=1))),
+                spread_m=float(np.median(team_m[rows])),
+                speed_ms=float(squad.speed_ms[rows][busy].mean()),
+                centre_m=complex(centre_m.mean()),
+                unison=float((np.abs(team_ms) ** 2).sum() / max(own_ms2.sum(), 1)),
+                order=float((np.abs(usual_m) ** 2 * busy).sum() / (np.abs(relative_m[busy]) ** 2).sum()),
+            )
+        )
+    return found

@@ -1,0 +1,41 @@
+"""A slice of time at a venue, across vests."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from touchline.core.session.pitch import Pitch
+from touchline.core.span import Span
+from touchline.core.tracks.track import Track
+
+Kind = Literal["match", "training"]
+
+
+@dataclass(frozen=True)
+class Period(Span):
+    """A half, third or quarter of a match, or a drill in training."""
+
+    attack_bearing_deg: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """One vest in one session."""
+
+    track: Track
+    """Holds nothing from away from the venue."""
+    stints: tuple[Span, ...]
+    """The time that counts: on the pitch in a match, at the venue in training."""
+
+
+@dataclass(frozen=True, eq=False)
+class Session:
+    kind: Kind
+    span: Span
+    pitch: Pitch
+    periods: tuple[Period, ...]
+    appearances: tuple[Appearance, ...]
+
+    @property
+    def dated(self) -> bool:
+        """False if the files give only times of day."""
+        return all(appearance.track.dated for appearance in self.appearances)

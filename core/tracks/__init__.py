@@ -1,0 +1,1 @@
+"""Fixes to a clean track with a quality grade."""

@@ -1,0 +1,81 @@
+"""One device's cleaned path."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points
+from touchline.core.geo import Place
+
+LONGEST_STEP_S = 1.5
+"""Points are never further apart than this, except across a gap that stays open."""
+
+_SERIES = ("time_s", "lat_deg", "lon_deg", "speed_ms", "measured", "trusted", "satellites", "hdop")
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """A point for each sound fix, and about one a second between fixes that are further apart."""
+
+    name: str
+    key: str
+    """The `key` of the fixes that it was made from."""
+    rate_hz: float
+    time_s: Floats
+    lat_deg: Floats
+    lon_deg: Floats
+    speed_ms: Floats
+    measured: Bools
+    """False inside a dropout, where the path is only a bridge that keeps the distance covered."""
+    trusted: Bools
+    """Reception was good enough for this point to set a record."""
+    satellites: Floats
+    hdop: Floats
+    marks_s: Floats
+    dated: bool
+
+    def __len__(self) -> int:
+        return len(self.time_s)
+
+    @property
+    def start(self) -> Place:
+        return Place(float(self.lat_deg[0]), float(self.lon_deg[0]))
+
+    @property
+    def step_s(self) -> Floats:
+        """The time that each point stands for."""
+        steps = np.diff(self.time_s, prepend=self.time_s[:1], append=self.time_s[-1:])
+        steps[steps > LONGEST_STEP_S] = 0
+        return (steps[:-1] + steps[1:]) / 2
+
+    def take(self, which: Bools | Ints | slice) -> Self:
+        return replace(self, **{key: getattr(self, key)[which] for key in _SERIES})
+
+    def between(self, start_s: float, end_s: float) -> Self:
+        return self.take(slice(np.searchsorted(self.time_s, start_s), np.searchsorted(self.time_s, end_s)))
+
+    def places_at(self, time_s: Floats, origin: Place) -> Points:
+        """East + i north of `origin` at each time, or NaN where the track has no point nearby."""
+        if not len(self):
+            return np.full(len(time_s), NOWHERE)
+        places = np.interp(time_s, self.time_s, origin.to_metres(self.lat_deg, self.lon_deg))
+        return np.where(self._covers(time_s), places, NOWHERE)
+
+    def speeds_at(self, time_s: Floats) -> Floats:
+        if not len(self):
+            return np.full(len(time_s), np.nan)
+        return np.where(self._covers(time_s), np.interp(time_s, self.time_s, self.speed_ms), np.nan)
+
+    def _covers(self, time_s: Floats) -> Bools:
+        reach_s = LONGEST_STEP_S / 2
+        before = np.searchsorted(self.time_s, time_s - reach_s)
+        return np.searchsorted(self.time_s, time_s + reach_s, side="right") > before
+
+
+def spliced(parts: Sequence[Track]) -> Track:
+    """One track from parts that do not overlap in time, at the rate of the slowest."""
+    series: dict[str, Any] = {key: np.concatenate([getattr(part, key) for part in parts]) for key in _SERIES}
+    whole = replace(parts[0], rate_hz=min(part.rate_hz for part in parts), **series)
+    return whole.take(np.argsort(whole.time_s, kind="stable"))
