@@ -1,1 +1,7 @@
-"""The vest: runs under MicroPython on the board, and under CPython as a virtual vest."""
+"""The vest: runs under MicroPython on the board, and under CPython as a virtual vest.
+
+MicroPython has no `typing`, so names that only annotations need are imported under a `TYPE_CHECKING` flag
+of each module's own, and quoted.
+"""
+
+VERSION = "0.1.0"

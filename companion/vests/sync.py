@@ -1,0 +1,231 @@
+"""Pull what is new from many vests at once. Every step is safe to interrupt and to repeat."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from enum import StrEnum
+from threading import Event
+
+from touchline.companion.vests.client import Vest, connect
+from touchline.companion.vests.facts import Identity, Status, VestLog
+from touchline.companion.vests.link import Refused
+from touchline.companion.vests.transport import Cancelled, LinkLost, NotAVest, Transport, VestError
+from touchline.core.errors import TouchlineError
+from touchline.core.library.database import Database
+from touchline.core.library.keys import Keyring, keyring
+from touchline.core.library.logs import LogStore, Pulled
+from touchline.firmware.wire import protocol
+from touchline.firmware.wire.log import find_blocks
+
+WIRED_AT_ONCE = 64
+WIRELESS_AT_ONCE = 4  # laptops' adapters hold few connections
+WIRELESS_ATTEMPTS = 3
+SAVE_EVERY = 256 * 1024
+REPORT_EVERY_S = 0.05
+
+ANOTHER_HOME = (
+    "Another library is its home, so this sync frees nothing on it. "
+    "If this library should be, run `touchline key adopt`."
+)
+
+
+class Result(StrEnum):
+    SYNCED = "synced"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    NOT_A_VEST = "not a vest"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    place: str
+    result: Result
+    vest_id: str | None
+    label: str | None
+    new_bytes: int
+    message: str
+    """A whole sentence that names the vest."""
+    notes: tuple[str, ...] = ()
+    """What needs attention, such as a low battery."""
+    status: Status | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    place: str
+    vest_id: str | None
+    label: str | None
+    done_bytes: int
+    total_bytes: int
+    outcome: Outcome | None = None
+    """Set in the last event of each place."""
+
+
+def sync(
+    database: Database,
+    transports: Iterable[Transport],
+    *,
+    on_progress: Callable[[Progress], None] | None = None,
+    cancel: Event | None = None,
+) -> list[Outcome]:
+    """One outcome for each transport, USB first. A vest that USB has synced is left out over Bluetooth.
+
+    `on_progress` is called from worker threads.
+    """
+    store, keys, cancel = LogStore(database), keyring(database), cancel or Event()
+    transports = list(transports)
+    outcomes: list[Outcome] = []
+    for wired, at_once in ((True, WIRED_AT_ONCE), (False, WIRELESS_AT_ONCE)):
+        synced = {outcome.vest_id for outcome in outcomes if outcome.result is Result.SYNCED and not wired}
+        pulls = [
+            _Pull(transport, store, keys, cancel, on_progress)
+            for transport in transports
+            if transport.wired == wired and transport.vest_id not in synced
+        ]
+        with ThreadPoolExecutor(at_once, "sync") as pool:
+            try:
+                outcomes += pool.map(_Pull.run, pulls)
+            except BaseException:
+                cancel.set()  # or Ctrl-C would wait for every pull to finish
+                raise
+    return outcomes
+
+
+class _Pull:
+    """One vest's sync."""
+
+    def __init__(
+        self,
+        transport: Transport,
+        store: LogStore,
+        keys: Keyring,
+        cancel: Event,
+        on_progress: Callable[[Progress], None] | None,
+    ) -> None:
+        self._transport = transport
+        self._store = store
+        self._keys = keys
+        self._cancel = cancel
+        self._on_progress = on_progress
+        self._identity: Identity | None = None
+        self._status: Status | None = None
+        self._new_bytes = self._done_bytes = self._total_bytes = 0
+        self._reported_s = 0.0
+
+    def run(self) -> Outcome:
+        try:
+            self._pull_with_retries()
+            result, text = Result.SYNCED, "synced." if self._new_bytes else "nothing new."
+        except NotAVest as error:
+            result, text = Result.NOT_A_VEST, str(error)
+        except Cancelled as error:
+            result, text = Result.CANCELLED, f"{error} The next sync goes on from there."
+        except LinkLost as error:
+            result, text = Result.FAILED, f"{error} Nothing is lost: the next sync goes on from there."
+        except TouchlineError as error:
+            result, text = Result.FAILED, str(error)
+        place, (vest_id, label) = self._transport.place, self._names()
+        message = f"{label or place}: {text}"
+        outcome = Outcome(
+            place, result, vest_id, label, self._new_bytes, message, self._notes(), self._status
+        )
+        self._report(outcome)
+        return outcome
+
+    def _pull_with_retries(self) -> None:
+        """Radio links drop, so they are tried again for as long as that gets anywhere."""
+        fruitless = 0
+        while True:
+            before = self._new_bytes
+            try:
+                return self._pull()
+            except LinkLost:
+                fruitless = 0 if self._new_bytes > before else fruitless + 1
+                if self._transport.wired or fruitless == WIRELESS_ATTEMPTS:
+                    raise
+
+    def _pull(self) -> None:
+        if self._cancel.is_set():
+            raise Cancelled("stopped before the start.")
+        with connect(self._transport, cancel=self._cancel) as vest:
+            self._identity = vest.identity
+            self._report()
+            if not self._transport.wired:
+                vest.unlock(self._keys)
+            elif vest.identity.key_id is None:
+                vest.set_key(self._keys)
+            self._identity = identity = vest.identity
+            self._store.note_vest(identity.vest_id, identity.label)
+            self._status = vest.status()
+            self._pull_logs(vest)
+            self._store.note_vest(identity.vest_id, identity.label, time.time())
+
+    def _pull_logs(self, vest: Vest) -> None:
+        # Today's log first: at half time it is the one that matters.
+        logs = sorted(vest.logs(), key=lambda log: not log.recording)
+        starts = [self._store.pulled(log.vest_id, log.recording_id) for log in logs]
+        missing = sum(max(log.size - start.size, 0) for log, start in zip(logs, starts, strict=True))
+        self._total_bytes = self._done_bytes + missing
+        refusals = []
+        for log, start in zip(logs, starts, strict=True):
+            try:
+                if start.size != log.size or not log.verified_at_home:
+                    self._pull_log(vest, log, start)
+            except Refused as refusal:  # one unreadable log must not hold back the others
+                if refusal.reason != protocol.NO_SUCH_LOG:  # the vest has just freed it
+                    refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
+
+    def _pull_log(self, vest: Vest, log: VestLog, start: Pulled) -> None:
+        for resume in (start, Pulled()):
+            pulled = self._fetch(vest, log, resume)
+            if pulled.size == log.size and vest.verify(log, pulled.crc, self._keys.library_id):
+                return
+            self._total_bytes += log.size
+        raise Refused(protocol.STORAGE)
+
+    def _fetch(self, vest: Vest, log: VestLog, pulled: Pulled) -> Pulled:
+        held = bytearray()
+
+        def save(size: int) -> None:
+            nonlocal pulled
+            data = bytes(held[:size])
+            del held[:size]
+            if data:
+                pulled = self._store.extend(log.vest_id, log.recording_id, pulled, data)
+                self._new_bytes += size
+
+        try:
+            for data in vest.read(log, pulled.size):
+                held += data
+                self._done_bytes += len(data)
+                if len(held) >= SAVE_EVERY and len(held) - len(data) < SAVE_EVERY:
+                    save(_whole_blocks_size(held))
+                if time.monotonic() - self._reported_s >= REPORT_EVERY_S:
+                    self._report()
+        except VestError:
+            save(_whole_blocks_size(held))
+            raise
+        save(len(held))
+        return pulled
+
+    def _names(self) -> tuple[str | None, str | None]:
+        return (self._identity.vest_id, self._identity.label) if self._identity else (None, None)
+
+    def _notes(self) -> tuple[str, ...]:
+        if self._status is None:
+            return ()
+        elsewhere = self._status.home != self._keys.library_id.hex()
+        return (*self._status.faults().values(), *([ANOTHER_HOME] if elsewhere else []))
+
+    def _report(self, outcome: Outcome | None = None) -> None:
+        self._reported_s = time.monotonic()
+        if self._on_progress:
+            counts = self._done_bytes, self._total_bytes
+            self._on_progress(Progress(self._transport.place, *self._names(), *counts, outcome))
+
+
+def _whole_blocks_size(data: bytearray) -> int:
+    return max((block[1] for block in find_blocks(bytes(data))), default=0)

@@ -1,0 +1,1 @@
+"""Pins and adapters: the only importers of `machine` and `bluetooth`."""

@@ -1,0 +1,1 @@
+"""The log format and the link protocol. The vest and the desktop run these same files."""
