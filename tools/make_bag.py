@@ -1,7 +1,6 @@
 """Write a bag of vest logs with its truth, from simulated play or round real tracking."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,8 @@ from touchline.core.simulation.play import PeriodPlay, Play
 Table = dict[str, NDArray[Any]]
 
 IMPOSSIBLE_MS = 10.5
+WHISTLE_S = 5
+"""A period ends this long after the ball was last in play; the tracking runs on as players leave."""
 
 
 def _read(folder: Path, name: str) -> Table:
@@ -55,42 +56,51 @@ def _paths(tracking: Table, frames: Ints, team: str, numbers: list[int]) -> Poin
     return paths
 
 
+def _trim(path: Points, size_m: tuple[float, float]) -> Points:
+    """Tracking follows a substitute not yet on the pitch, and an injured player who has left it."""
+    inside = (abs(path.real) <= size_m[0] / 2 - 1) & (abs(path.imag) <= size_m[1] / 2 - 1)
+    inside[[0, -1]] = np.isfinite(path[[0, -1]])
+    playing = np.maximum.accumulate(inside) & np.maximum.accumulate(inside[::-1])[::-1]
+    return np.where(playing, path, NOWHERE)
+
+
+def _squad(tracking: Table, players: Table, frames: Ints, team: str, size_m: tuple[float, float]) -> Points:
+    """(frames, players) mended positions, the keeper first."""
+    numbers = players["player"][np.lexsort([players["position"] != "GK", players["team"] != team])]
+    paths = _paths(tracking, frames, team, numbers[: (players["team"] == team).sum()].tolist())
+    return np.column_stack([_trim(_mend(path), size_m) for path in paths.T])
+
+
 def metrica_play(folder: Path, team: str) -> Play:
     """One team's play from 2.5 Hz tables in the layout that docs/simulator.md gives."""
-    tracking, state, players, match = (
-        _read(folder, n) for n in ("frames", "frame_state", "players", "matches")
-    )
+    tracking, state, players = (_read(folder, name) for name in ("frames", "frame_state", "players"))
+    match, size_m = _read(folder, "matches"), _size_m(folder)
     rivals = "away" if team == "home" else "home"
-    keepers_first = np.argsort(players["position"] != "GK", kind="stable")
-    numbers = {
-        t: players["player"][keepers_first][players["team"][keepers_first] == t].tolist()
-        for t in (team, rivals)
-    }
-    periods, entries = [], []
-    for period in (1, 2):
+    periods, entries_y = [], 0.0
+    for period, turn in ((1, 1), (2, -1)):
         rows = (state["period"] == period) & (state["t_s"] >= match[f"kickoff_t_s_p{period}"][0] - STEP_S / 2)
+        rows &= state["t_s"] <= state["t_s"][rows & state["ball_in_play"]].max() + WHISTLE_S
         frames = state["frame"][rows]
         forward = match[f"home_dir_p{period}"][0] * (1 if team == "home" else -1)
-        squad, opponents = (
-            np.apply_along_axis(_mend, 0, _paths(tracking, frames, side, numbers[side])) * forward
-            for side in numbers
-        )
+        squad, opponents = (_squad(tracking, players, frames, t, size_m) * forward for t in (team, rivals))
         ball = _paths(tracking, frames, "ball", [0])[:, 0] * forward
         periods.append(PeriodPlay(squad, opponents, ball, state["ball_in_play"][rows]))
         comes_on = np.isnan(squad[:-1]) & np.isfinite(squad[1:])
-        entries.append(squad[1:][comes_on].imag.sum() * (1 if period == 1 else -1))
-    roles = ("GK", *[None] * (len(numbers[team]) - 1))
-    return Play(tuple(periods), roles, None, 1 if sum(entries) > 0 else -1, "real play by Metrica Sports")
+        entries_y += turn * squad[1:][comes_on].imag.sum()
+    roles = ("GK", *[None] * (squad.shape[1] - 1))
+    return Play(tuple(periods), roles, None, 1 if entries_y > 0 else -1, "real play by Metrica Sports")
+
+
+def _size_m(folder: Path) -> tuple[float, float]:
+    match = _read(folder, "matches")
+    return float(match["pitch_length"][0]), float(match["pitch_width"][0])
 
 
 def metrica_day(folder: Path, team: str, seed: int = 0, kit: Kit = USUAL_KIT, **options: Any) -> Day:
     """A simulated day round the real play of "home" or "away". The options are those of `MatchPlan`."""
-    play, match = metrica_play(folder, team), _read(folder, "matches")
-    plan = replace(
-        MatchPlan(**options),
-        size_m=(float(match["pitch_length"][0]), float(match["pitch_width"][0])),
-        periods_min=tuple(len(period.squad) * STEP_S / 60 for period in play.periods),
-    )
+    play = metrica_play(folder, team)
+    minutes = tuple(len(period.squad) * STEP_S / 60 for period in play.periods)
+    plan = MatchPlan(size_m=_size_m(folder), periods_min=minutes, **options)
     return simulate(plan, seed=seed, kit=kit, play=play)
 
 

@@ -8,8 +8,9 @@ from numpy.random import Generator
 
 from touchline.core.simulation.formations import FORMATS
 from touchline.core.simulation.game import Game
-from touchline.core.simulation.motion import Points, drifts, steps_in
+from touchline.core.simulation.motion import ADULT_TOP_MS, STEP_S, Points, drifts, steer, steps_in
 from touchline.core.simulation.plan import DrillName
+from touchline.core.simulation.referee import Referee
 from touchline.core.simulation.route import Route, gather
 from touchline.core.simulation.teams import Teams
 
@@ -54,9 +55,15 @@ def _lengths(squad: Squad, steps: int, length_m: float, out: float, back: float,
     return np.column_stack([runner.path for runner in runners])
 
 
-def _from_rest(paths: Points) -> Points:
-    ease = np.minimum(np.arange(len(paths)) / steps_in(4), 1)[:, None]
-    return np.asarray(paths[0] + (paths - paths[0]) * np.sin(np.pi / 2 * ease) ** 2)
+def _chase(squad: Squad, aims: Points) -> Points:
+    """The paths of players who start at rest and run after their moving aims."""
+    paths, velocity = aims.copy(), np.zeros_like(aims[0])
+    for step in range(1, len(aims)):
+        wanted = aims[step] - paths[step - 1]
+        wanted /= np.hypot(1, abs(wanted) / (0.8 * squad.top_speed_ms))
+        velocity = steer(velocity, wanted, squad.top_speed_ms / ADULT_TOP_MS)
+        paths[step] = paths[step - 1] + velocity * STEP_S
+    return paths
 
 
 def _rondo(squad: Squad, steps: int) -> Points:
@@ -65,18 +72,18 @@ def _rondo(squad: Squad, steps: int) -> Points:
     ring = (3 + 0.25 * count) * np.exp(2j * np.pi * np.arange(count) / count)
     turn = np.arange(steps + 1)[:, None] / steps_in(40)
     phase = (turn - np.arange(count) // 2) % max(count // 2, 2)
-    middle = np.sin(np.pi / 2 * np.clip(np.minimum(phase, 1 - phase) * 9, 0, 1)) ** 2
-    shuffle = drifts(squad.rng, steps + 1, count, 2.5)
-    return _from_rest(ring * (1 - middle) + shuffle * (0.9 + 2 * middle))
+    middle = phase < 1
+    shuffle = drifts(squad.rng, steps + 1, count, 1.5)
+    return _chase(squad, ring * (1 - middle) + shuffle * (0.9 + 2 * middle))
 
 
 def _possession(squad: Squad, steps: int) -> Points:
     """Keep-ball in a box: everyone looks for space, drawn along by the ball."""
     count = len(squad.routes)
     half_m = min(5 + 0.8 * count, *(0.45 * side for side in squad.size_m))
-    roam = 0.7 * drifts(squad.rng, steps + 1, count, 7) + 0.35 * drifts(squad.rng, steps + 1, 1, 4)
+    roam = 0.7 * drifts(squad.rng, steps + 1, count, 5) + 0.35 * drifts(squad.rng, steps + 1, 1, 4)
     paths = np.tanh(roam.real) + 0.8j * np.tanh(roam.imag)
-    return _from_rest(paths * half_m * (squad.top_speed_ms / 8.8) ** 0.5)
+    return _chase(squad, paths * half_m * (squad.top_speed_ms / ADULT_TOP_MS) ** 0.5)
 
 
 def _game(squad: Squad, steps: int) -> Points:
@@ -86,7 +93,7 @@ def _game(squad: Squad, steps: int) -> Points:
     shrink = min(0.8, squad.size_m[0] / usual.size_m[0], squad.size_m[1] / usual.size_m[1])
     size_m = (usual.size_m[0] * shrink, usual.size_m[1] * shrink)
     teams = Teams(squad.rng, (usual.formations[0],) * 2, size_m, squad.top_speed_ms)
-    Game(teams).play(steps, kicking=0)
+    Game(Referee(teams)).play(steps, kicking=0)
     outfield = np.delete(np.array(teams.positions[: steps + 1]), [0, side + 1], axis=1)
     watching = np.full((steps + 1, len(squad.routes) % 2), 1j * (size_m[1] / 2 + 2))
     return squad.rng.permutation(np.hstack([outfield, watching]), axis=1)

@@ -53,7 +53,7 @@ class Pitch(Ground):
     @property
     def corners(self) -> Points:
         """In ground metres, anticlockwise."""
-        return CORNERS.real * self.length_m / 2 + 1j * CORNERS.imag * self.width_m / 2
+        return np.asarray((CORNERS.real * self.length_m + 1j * CORNERS.imag * self.width_m) / 2)
 
     def corners_deg(self) -> Floats:
         """Four rows of latitude and longitude."""

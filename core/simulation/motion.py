@@ -9,6 +9,8 @@ from touchline.core.arrays import Floats
 Points = NDArray[np.complex128]
 
 STEP_S = 0.4
+ADULT_TOP_MS = 8.8
+ADULT_PUSH_MS2 = 5.5
 NOWHERE = complex(np.nan, np.nan)
 
 
@@ -18,6 +20,12 @@ def steps_in(seconds: float) -> int:
 
 def to_xy(points: Points) -> Floats:
     return np.stack([points.real, points.imag], axis=-1)
+
+
+def steer(velocity: Points, wanted: Points, pace: float) -> Points:
+    """The velocity a step later, turned towards the one wanted by legs with `pace` of an adult's power."""
+    push, most = (wanted - velocity) * 0.38, ADULT_PUSH_MS2 * pace * STEP_S
+    return np.asarray(velocity + push * (most / np.hypot(abs(push), most)))
 
 
 def scatter(rng: Generator, *shape: int) -> Points:

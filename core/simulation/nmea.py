@@ -13,6 +13,8 @@ from touchline.core.clock import DAY_S
 from touchline.core.fixes import Fixes
 
 Text = NDArray[np.uint8]
+Parts = list[bytes | Text]
+"""Pieces of a sentence: the same on every line, or a row for each."""
 
 KNOT_MS = 1852 / 3600
 HEX = np.frombuffer(b"0123456789ABCDEF", dtype=np.uint8)
@@ -38,15 +40,15 @@ def to_nmea(fixes: Fixes, damaged_share: float = 0.001) -> bytes:
     )
     lat_deg, lon_deg, speed_ms, course_deg, satellites, hdop = series
     clock, date = _clock_and_date(time_s)
-    place = [_angle(lat_deg, 2, b"NS"), b",", _angle(lon_deg, 3, b"EW")]
-    sky = [_number(np.where(valid, satellites, 0), 2, 0), b",", _number(hdop, 2, 1, pad=False)]
-    motion = [
+    place: Parts = [_angle(lat_deg, 2, b"NS"), b",", _angle(lon_deg, 3, b"EW")]
+    sky: Parts = [_number(np.where(valid, satellites, 0), 2, 0), b",", _number(hdop, 2, 1, pad=False)]
+    motion: Parts = [
         _number(speed_ms / KNOT_MS, 3, 2, pad=False),
         b",",
         _number(course_deg.round(1) % 360, 3, 1, pad=False),
     ]
-    gga = [b"GNGGA,", clock, b",", *place, _either(valid, b",1,", b",0,"), *sky]
-    rmc = [b"GNRMC,", clock, _either(valid, b",A,", b",V,"), *place, b",", *motion, b",", date]
+    gga: Parts = [b"GNGGA,", clock, b",", *place, _either(valid, b",1,", b",0,"), *sky]
+    rmc: Parts = [b"GNRMC,", clock, _either(valid, b",A,", b",V,"), *place, b",", *motion, b",", date]
     gga.append(_either(valid, b",80.0,M,47.0,M,,", b",,M,,M,,"))
     rmc.append(_either(valid, b",,,A", b",,,N"))
     luck = rng.random((len(time_s), 2))
@@ -91,17 +93,17 @@ def _number(values: Floats, digits: int, decimals: int, *, pad: bool = True) -> 
     if decimals:
         text = np.insert(text, digits, ord("."), axis=1)
     text[np.isnan(values)] = 0
-    return text
+    return np.asarray(text)
 
 
 def _either(which: Bools, yes: bytes, no: bytes) -> Text:
-    return np.array([no, yes]).view(np.uint8).reshape(2, -1)[which.astype(np.intp)]
+    return np.where(which, yes, no).view(np.uint8).reshape(len(which), -1)
 
 
-def _sentences(parts: list[bytes | Text], luck: Floats, damaged_share: float) -> Text:
+def _sentences(parts: Parts, luck: Floats, damaged_share: float) -> Text:
     """Join the parts and add checksums. An unlucky line then loses a character, or its end."""
 
-    def join(columns: list[bytes | Text]) -> Text:
+    def join(columns: Parts) -> Text:
         rows = [np.frombuffer(c, dtype=np.uint8) if isinstance(c, bytes) else c for c in columns]
         return np.hstack([np.broadcast_to(row, (len(luck), row.shape[-1])) for row in rows])
 

@@ -9,11 +9,12 @@ import numpy as np
 from touchline.core.errors import TouchlineError
 from touchline.core.simulation.formations import FORMATS
 from touchline.core.simulation.ground import Ground, Pitch
+from touchline.core.simulation.motion import ADULT_TOP_MS
 
 Age = Literal["adult", "youth", "child"]
 DrillName = Literal["jog", "rondo", "sprints", "shuttles", "possession", "game", "cool down"]
 
-TOP_SPEED_MS = {"adult": 8.8, "youth": 7.5, "child": 6.2}
+TOP_SPEED_MS = {"adult": ADULT_TOP_MS, "youth": 7.5, "child": 6.2}
 """What a typical player reaches flat out."""
 
 
@@ -34,6 +35,11 @@ class SessionPlan:
     start_s: float = datetime(2026, 9, 12, 9, 30, tzinfo=UTC).timestamp()
     """The first kick-off or drill."""
     age: Age = "adult"
+
+    def __post_init__(self) -> None:
+        length_m, width_m = self.size_m or FORMATS[11].size_m
+        require(15 <= width_m <= length_m <= 130, "a pitch's sides are 15 to 130 m, the longer given first")
+        require(abs(self.ground.lat_deg) <= 89, "a ground's latitude is between -89 and 89")
 
     @property
     def top_speed_ms(self) -> float:
@@ -69,6 +75,7 @@ class MatchPlan(SessionPlan):
     cool_down_min: float = 4
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         require(5 <= self.team_size <= 11, "a team has 5 to 11 players")
         usual = FORMATS[self.team_size].formations
         require(self.formation in (None, *usual), f"choose a formation from {', '.join(usual)}")
@@ -115,6 +122,7 @@ class TrainingPlan(SessionPlan):
     )
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         require(1 <= self.players <= 21, "a training session has 1 to 21 players")
         require(
             min((drill.minutes for drill in self.drills), default=0) >= 1, "give drills of a minute or more"

@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from touchline.core.arrays import Bools, Ints
 from touchline.core.simulation.formations import FORMATS, roles_of
-from touchline.core.simulation.game import Change, Game
+from touchline.core.simulation.game import Game
 from touchline.core.simulation.motion import NOWHERE, Points, steps_in
 from touchline.core.simulation.plan import MatchPlan
+from touchline.core.simulation.referee import Change, Referee
 from touchline.core.simulation.teams import Teams
 
 CALM_STEPS = steps_in(90)
@@ -53,9 +54,9 @@ def simulate_play(plan: MatchPlan, rng: Generator) -> Play:
         since = injuries - sum(lengths[:period])
         hurt = [int(step * 0.8) for step in since if 0 <= step < steps]
         gate = 1j * bench_side * plan.direction(period) * (pitch.width_m / 2 + 0.3)
-        game = Game(teams, rota.start_period(period), hurt, gate)
-        game.play(steps, (kicking + period) % 2)
-        who = rota.end_period(game.changed_at, steps)
+        referee = Referee(teams, rota.start_period(period), hurt, gate)
+        Game(referee).play(steps, (kicking + period) % 2)
+        who = rota.end_period(referee.changed_at, steps)
         positions = np.array(teams.positions[: steps + 1])
         squad = np.full((steps + 1, rota.squad_size), NOWHERE)
         np.put_along_axis(squad, who, positions[:, : plan.team_size], axis=1)

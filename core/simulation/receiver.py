@@ -99,10 +99,10 @@ class Sky:
 
 def _sample(path: Points, steps: Floats) -> tuple[Points, Points]:
     """Position and velocity between steps, on a Catmull-Rom spline."""
-    slope = np.gradient(path)
+    slope: Points = np.gradient(path)
     index = np.clip(steps.astype(np.int64), 0, len(path) - 2)
     part, rise = steps - index, np.diff(path)[index]
     before, after = slope[index], slope[index + 1]
     square, cube = 3 * rise - 2 * before - after, before + after - 2 * rise
     position = path[index] + part * (before + part * (square + part * cube))
-    return position, (before + part * (after - before)) / STEP_S
+    return position, np.asarray((before + part * (after - before)) / STEP_S, dtype=np.complex128)

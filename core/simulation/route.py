@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from touchline.core.simulation.ground import Ground
 from touchline.core.simulation.motion import STEP_S, Points, scatter, steps_in
+from touchline.core.simulation.plan import require
 
 WALK_MS = 1.35
 ACCELERATION_MS2 = 2.8
@@ -58,23 +59,25 @@ class Route:
         cruise, ramp = self._timing(to, self.walk_ms)
         self.wait_until(step - cruise - ramp)
         left = step - self.clock
+        require(
+            abs(to - self.here) < 6 * left * STEP_S, "leave the players more time to get from place to place"
+        )
         if left < cruise + ramp:
             ramp = min(left // 2, steps_in(2))
-        if left > 0:
-            self._travel(to, left - ramp, ramp, BOW)
+        self._travel(to, left - ramp, ramp, BOW)
 
     def wait(self, seconds: float, spread_m: float = 0.5) -> None:
         self.wait_until(self.clock + steps_in(seconds), spread_m)
 
-    def wait_until(self, step: int, spread_m: float = 0.5) -> None:
-        """Stand about, shifting a pace or two now and then, and end on the same spot."""
+    def wait_until(self, step: int, spread_m: float = 0.5, restless: float = 0.25) -> None:
+        """Stand about, shifting a pace for the `restless` share of the time, and end on the same spot."""
         steps, shift = step - self.clock, steps_in(3.2)
         if steps <= 0:
             return
         slots = steps // shift
         spots = scatter(self.rng, slots + 2) * spread_m
         spots[0] = spots[-2:] = 0
-        moves = self.rng.random(slots + 2) < 0.2
+        moves = self.rng.random(slots + 2) < restless
         moves[-2:] = True
         held = spots[np.maximum.accumulate(np.arange(slots + 2) * moves)]
         slot, part = np.divmod(np.arange(1, steps + 1), shift)

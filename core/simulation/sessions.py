@@ -30,8 +30,9 @@ def train(plan: TrainingPlan, rng: Generator, routes: list[Route], start: int) -
         squad = Squad(rng, routes, plan.top_speed_ms, centre, (0.8 * pitch.length_m, 0.8 * pitch.width_m))
         spans.append(squad.run(drill.name, steps_in(drill.minutes * 60), start))
         start = spans[-1][1] + steps_in(drill.rest_min * 60)
-        meeting = centre.real - 0.5j * pitch.width_m if drill.rest_min >= 3 else centre
-        for route in routes if drill.rest_min >= 1.5 else []:
+        at_side = drill.rest_min >= 3 or len(spans) == len(plan.drills)
+        meeting = centre.real - 1j * (pitch.width_m / 2 + 4) if at_side else centre
+        for route in routes if at_side or drill.rest_min >= 1.5 else []:
             route.wait(rng.uniform(2, 10))
             route.go(route.near(meeting, 2))
     return spans
@@ -112,35 +113,32 @@ class MatchDay:
         ready_s = self.rng.uniform(8, 35)
         for player, route in enumerate(self.routes):
             path = period.squad[:, player] * direction
-            for on, off in runs(np.isfinite(path)):
+            if np.isnan(path[0]):
+                route.be_at(self._seat(player), kick_off)
+            for on, off in runs(np.isfinite(path)).tolist():
                 if on:
-                    self._sit(player, kick_off, kick_off + on)
+                    self._limber_up(route, kick_off + on - steps_in(60 + self.plan.pitch.length_m / 2))
                 early = steps_in(self.rng.uniform(5, 25) if on else ready_s + self.rng.uniform(0, 12))
-                early = min(early, (kick_off + on - route.clock) // 5)
-                route.be_at(path[on], kick_off + on - early)
-                route.wait_until(kick_off + on, spread_m=0.25)
+                route.be_at(path[on], kick_off + on - min(early, (kick_off + on - route.clock) // 5))
+                route.wait_until(kick_off + on, spread_m=0.2 if on else 0.5, restless=0.8)
                 route.follow(path[on + 1 : off])
                 route.pull_up()
-            if np.isnan(path[-1]):
-                self._sit(player, kick_off, None)
-                route.wait_until(whistle, spread_m=0.3)
+                if np.isnan(path[off : off + steps_in(60)]).all() and off < len(path):
+                    route.go(self._seat(player))
+            if np.isnan(path).all() and len(path) > steps_in(600) and self.rng.random() < 0.5:
+                self._limber_up(route, whistle - steps_in(self.rng.uniform(150, 300)))
+                route.go(self._seat(player))
+            route.wait_until(whistle, spread_m=0.3)
 
-    def _sit(self, player: int, kick_off: int, called: int | None) -> None:
-        """Go to the bench, and warm up along the line for a few minutes if called on or kept waiting."""
-        route, seat, length_m = self.routes[player], self._seat(player), self.plan.pitch.length_m
-        if route.clock < kick_off - steps_in(20):
-            route.be_at(seat, kick_off - steps_in(10))
-        elif called is None or route.clock + steps_in(abs(seat - route.here) + 45) < called:
-            route.go(seat)
-        if called is None:
-            return
-        end = called - steps_in(60 + length_m / 2)
+    def _limber_up(self, route: Route, end: int) -> None:
+        """Sit on the bench, then run up and down outside the line for a few minutes until about `end`."""
+        plan = self.plan
         route.wait_until(end - steps_in(self.rng.uniform(90, 240)), spread_m=0.3)
         while route.clock < end:
-            for x_m in (-0.4 * length_m, -0.08 * length_m):
-                to = self._outside(x_m + self.rng.uniform(-2, 2), self.plan.substitute_warm_up_m)
-                speed_ms = self.plan.top_speed_ms * self.rng.triangular(0.25, 0.3, 0.6)
-                route.go(to, speed_ms, bow=0)
+            for along in (-0.4, -0.08):
+                x_m = along * plan.pitch.length_m + self.rng.uniform(-2, 2)
+                speed_ms = plan.top_speed_ms * self.rng.triangular(0.25, 0.3, 0.6)
+                route.go(self._outside(x_m, plan.substitute_warm_up_m), speed_ms, bow=0)
                 route.wait(self.rng.uniform(1, 8), spread_m=0.1)
 
     def _cool_down(self, whistle: int) -> None:
