@@ -16,7 +16,7 @@ from touchline.core.session.known import Known, check_pitch
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Participant, Player, Wearing, participants
-from touchline.core.span import ALWAYS, Span, within
+from touchline.core.span import ALWAYS, Span, covered, within
 from touchline.core.tactics.heat import heat_map, mean_position_m
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.quality import Quality, grade
@@ -39,6 +39,8 @@ class Part:
 
     load: Load
     peaks: tuple[Peak, ...]
+    heat: Floats | None = None
+    mean_position_m: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +92,7 @@ def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
     people.sort(key=lambda person: person.name.casefold())
     frames = to_frames(session, people)
     results = [
-        _result(person, session, zones, roster, frames.xy_m[:, column])
-        for column, person in enumerate(people)
+        _result(person, session, zones, roster, frames, column) for column, person in enumerate(people)
     ]
     in_vests = {person.player for person in people}
     results += [
@@ -103,14 +104,18 @@ def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
 
 
 def _result(
-    person: Participant, session: Session, zones: Zones, roster: Roster, xy_m: Floats
+    person: Participant, session: Session, zones: Zones, roster: Roster, frames: Frames, column: int
 ) -> PlayerResult:
     track, stints, player = person.track, person.stints, person.player
     best_ms = max(top_speed_ms(track, stints) or 0, roster.top_speeds_ms.get(player, 0) if player else 0)
     boundaries_ms = zones.boundaries_ms(best_ms)
 
     def part(spans: Sequence[Span]) -> Part:
-        return Part(measure(track, spans, boundaries_ms), rolling_peaks(track, spans))
+        during_m = frames.xy_m[covered(spans, frames.time_s), column]
+        heat = heat_map(during_m, frames.length_m, frames.width_m) if spans else None
+        return Part(
+            measure(track, spans, boundaries_ms), rolling_peaks(track, spans), heat, mean_position_m(during_m)
+        )
 
     whole = part(stints)
     by_hand = roster.minutes_by_hand.get(player, 0) if player else 0
@@ -125,6 +130,6 @@ def _result(
         whole.peaks,
         tuple(part(within(stints, period)) for period in session.periods),
         grade(track, stints) if stints else None,
-        heat_map(xy_m, session.pitch.length_m, session.pitch.width_m) if stints else None,
-        mean_position_m(xy_m),
+        whole.heat,
+        whole.mean_position_m,
     )

@@ -22,6 +22,9 @@ class Span:
     def overlap_s(self, other: "Span") -> float:
         return max(0.0, min(self.end_s, other.end_s) - max(self.start_s, other.start_s))
 
+    def holds(self, other: "Span") -> bool:
+        return self.start_s <= other.start_s and other.end_s <= self.end_s
+
     def padded(self, by_s: float) -> "Span":
         return Span(self.start_s - by_s, self.end_s + by_s)
 

@@ -103,9 +103,7 @@ def install_micropython() -> None:
         "micropython",
     )
     if not succeeds("micromamba", *create):
-        say(
-            "MicroPython is not on PATH and micromamba could not install it, so the tests that need it cannot run."
-        )
+        say("MicroPython is not on PATH and micromamba could not install it. Its tests cannot run.")
 
 
 def succeeds(*command: str) -> bool:

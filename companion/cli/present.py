@@ -36,7 +36,8 @@ def refreshed_summaries(library: Library) -> list[SessionSummary]:
 
 def summary_json(summary: SessionSummary) -> Json:
     times = {"start": to_iso(summary.span.start_s), "end": to_iso(summary.span.end_s)}
-    return {"number": summary.id, "kind": summary.kind, **times, "vests": summary.vests, "team": summary.team}
+    facts = {"vests": summary.vests, "team": summary.team, "simulated": summary.simulated}
+    return {"number": summary.id, "kind": summary.kind, **times, **facts}
 
 
 def print_summaries(summaries: Sequence[SessionSummary]) -> None:
@@ -44,7 +45,7 @@ def print_summaries(summaries: Sequence[SessionSummary]) -> None:
         (
             str(summary.id),
             f"{words.day(summary.span.start_s)}, {words.clock(summary.span.start_s)}",
-            summary.kind,
+            f"simulated {summary.kind}" if summary.simulated else summary.kind,
             summary.team or words.UNKNOWN,
             words.figure(summary.span.duration_s / 60),
             str(summary.vests),
@@ -61,10 +62,9 @@ def _print_heading(analysis: Analysis) -> None:
     def times(start_s: float, end_s: float) -> str:
         return " to ".join(words.clock(time_s, dated=session.dated) for time_s in (start_s, end_s))
 
+    kind = f"simulated {session.kind}" if session.simulated else session.kind
     date = f"{words.day(session.span.start_s)}, " if session.dated else ""
-    out.print(
-        f"{session.kind.capitalize()}, {date}{times(session.span.start_s, session.span.end_s)}", style="bold"
-    )
+    out.print(f"{kind.capitalize()}, {date}{times(session.span.start_s, session.span.end_s)}", style="bold")
     out.print(f"{words.pitch_line(session.pitch)}. Speed zones: {analysis.zones.text}.")
     for name, period in zip(words.period_names(session), session.periods, strict=True):
         out.print(f"{name}: {times(period.start_s, period.end_s)} ({period.duration_s / 60:.0f} min)")

@@ -20,6 +20,7 @@ def session_json(analysis: Analysis) -> Json:
     ]
     return {
         "kind": session.kind,
+        "simulated": session.simulated,
         **_span(session.span, session),
         "pitch": _pitch(session),
         "periods": periods if is_match else [],

@@ -57,12 +57,13 @@ class Club:
             connection.execute("UPDATE players SET name = ? WHERE id = ?", (name, player.id))
 
     def set_zones(self, team: Team, zones: Zones) -> None:
-        """The team's past sessions follow at the next `Library.refresh`, so that its weeks stay comparable."""
+        """Its past sessions follow at the next `Library.refresh`, so that its weeks stay comparable."""
         with self._database.writing() as connection:
             connection.execute("UPDATE teams SET zones = ? WHERE id = ?", (zones.text, team.id))
             connection.execute(
                 """UPDATE sessions SET zones = NULL WHERE id IN
-                   (SELECT session_id FROM figures JOIN players ON players.id = player_id WHERE team_id = ?)""",
+                   (SELECT session_id FROM figures LEFT JOIN players ON players.id = player_id
+                    WHERE team_id = ? OR player_id IS NULL)""",
                 (team.id,),
             )
 

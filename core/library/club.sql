@@ -67,6 +67,7 @@ CREATE TABLE sessions (
     start_s REAL NOT NULL,
     end_s REAL NOT NULL,
     periods INTEGER NOT NULL,
+    simulated INTEGER NOT NULL,
     layout TEXT NOT NULL,
     -- NULL while the figures are out of date
     zones TEXT

@@ -1,7 +1,7 @@
 """Bringing files from other trackers, and from vests' cards, into the library."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
 from pathlib import Path
@@ -10,7 +10,7 @@ from touchline.core.fixes import Fixes
 from touchline.core.library.logs import LogStore
 from touchline.core.library.recordings import Recordings
 from touchline.core.readers import read_paths
-from touchline.core.readers.reading import Reading
+from touchline.core.readers.reading import Reading, UnreadableFile
 
 
 @dataclass
@@ -25,36 +25,48 @@ class ImportReport:
 
 
 def import_files(
-    paths: Iterable[Path], day: date | None, logs: LogStore, recordings: Recordings
+    paths: Iterable[Path],
+    day: date | None,
+    logs: LogStore,
+    recordings: Recordings,
+    progress: Callable[[int, int], None],
 ) -> ImportReport:
     batch = read_paths(paths)
     report = ImportReport(failures=[str(failure) for failure in batch.failures.values()])
-    for path, reading in batch.readings.items():
-        report.notes += [f"{path}: {note}" for note in reading.notes]
-        if reading.format == "tlog":
-            before = logs.logs()
-            grew = any(log not in before for log in logs.add(path.read_bytes(), path.stem))
-            outcome = report.added if grew else report.known
-        else:
-            outcome = _import_tracks(path, reading, day, recordings, report)
-        outcome.append(path)
+    for done, (path, reading) in enumerate(batch.readings.items()):
+        progress(done, len(batch.readings))
+        try:
+            is_new = (
+                _add_log(path, logs)
+                if reading.format == "tlog"
+                else _add_tracks(path, reading, day, recordings)
+            )
+        except UnreadableFile as error:
+            report.failures.append(str(error))
+            continue
+        {True: report.added, False: report.known, None: report.undated}[is_new].append(path)
+        report.notes += [f"{path}: {note}" for note in reading.notes if is_new]
     return report
 
 
-def _import_tracks(
-    path: Path, reading: Reading, day: date | None, recordings: Recordings, report: ImportReport
-) -> list[Path]:
+def _add_log(path: Path, logs: LogStore) -> bool:
+    before = set(logs.logs())
+    return not before.issuperset(logs.add(path.read_bytes(), str(path)))
+
+
+def _add_tracks(path: Path, reading: Reading, day: date | None, recordings: Recordings) -> bool | None:
+    """Whether the file was new, or None if it cannot be added without a day."""
     with path.open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
     stored_at_s = recordings.imported_at_s(sha256)
     if day is None and not all(fixes.dated for fixes in reading.tracks):
-        return report.undated if stored_at_s is None else report.known
+        return None if stored_at_s is None else False
     tracks = [_on_day(fixes, day) if day else fixes for fixes in reading.tracks]
-    is_new = stored_at_s != min(fixes.time_s.min() for fixes in tracks)
+    is_new = stored_at_s != min(float(fixes.time_s.min()) for fixes in tracks)
     # Giving another day corrects the first, and importing again mends a stored copy that was damaged.
     if is_new or not recordings.is_sound(sha256):
         recordings.add(sha256, tracks)
-    return report.added if is_new else report.known
+    return is_new
 
 
 def _on_day(fixes: Fixes, day: date) -> Fixes:

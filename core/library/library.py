@@ -34,6 +34,14 @@ CONTEXT_S = 6 * 3600
 """No session reaches further than this from a recording that feeds it."""
 
 
+Progress = Callable[[int, int], None]
+"""Is told how many steps are done, and of how many. It may raise to stop the work, which loses nothing."""
+
+
+def _unwatched(done: int, total: int) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Refreshed:
     session_ids: tuple[int, ...]
@@ -54,14 +62,16 @@ class Library:
         self._results = Results(self.database)
         self._last_built: tuple[str, Session] | None = None
 
-    def import_files(self, paths: Iterable[Path], day: date | None = None) -> ImportReport:
+    def import_files(
+        self, paths: Iterable[Path], day: date | None = None, progress: Progress = _unwatched
+    ) -> ImportReport:
         """`day` is for files that give only a time of day. Call `refresh` next."""
-        return import_files(paths, day, self.logs, self._recordings)
+        return import_files(paths, day, self.logs, self._recordings, progress)
 
-    def refresh(self, progress: Callable[[int, int], None] = lambda done, total: None) -> Refreshed:
+    def refresh(self, progress: Progress = _unwatched) -> Refreshed:
         """Bring sessions and figures up to date with the logs and with what the coach has said.
 
-        Does nothing where nothing changed. `progress` may raise to stop it, which loses no work.
+        Does nothing where nothing changed.
         """
         recordings = self._recordings.all()
         changes = merged(span.padded(NEARBY_S) for span in self._results.changes(recordings))
@@ -69,7 +79,10 @@ class Library:
         problems: list[str] = []
         for done, span in enumerate(changes):
             progress(done, len(changes))
-            problems += self._detect(span, recordings, session_ids)
+            detected = self._detect(span, recordings)
+            session_ids += detected.session_ids
+            problems += detected.problems
+            self._results.mark_analysed([one for one in recordings if span.holds(one.span)])
         outdated = self._results.without_figures()
         for done, session_id in enumerate(outdated):
             progress(done, len(outdated))
@@ -99,21 +112,22 @@ class Library:
     def weeks(self, player: Player) -> list[Week]:
         return weekly_totals(self._results.history(player))
 
-    def _detect(self, span: Span, recordings: Sequence[Recording], session_ids: list[int]) -> list[str]:
-        context = span.padded(CONTEXT_S)
+    def _detect(self, changed: Span, recordings: Sequence[Recording]) -> Refreshed:
+        context = changed.padded(CONTEXT_S)
         tracks, problems = _tracks(
             (one for one in recordings if one.span.padded(1).overlap_s(context)), context
         )
-        known = Known(self.venues.pitches(), self.statements.given_pitches(context))
-        sessions = [session for session in find_sessions(tracks, known) if session.span.overlap_s(span)]
-        self.venues.remember([*walked_pitches(tracks), *(session.pitch for session in sessions)])
-        for session_id, session in zip(self._results.replace(span, sessions), sessions, strict=True):
-            self._results.keep_figures(session_id, self._analyse(session, None))
-            session_ids.append(session_id)
-        self._results.mark_analysed(
-            [one for one in recordings if span.start_s < one.span.start_s and one.span.end_s < span.end_s]
+        found = find_sessions(tracks, Known(self.venues.pitches(), self.statements.given_pitches(context)))
+        # A session that reaches out of the changed time is replaced whole, and so is any that it overlaps.
+        span = next(
+            span for span in merged([changed, *(one.span for one in found)]) if span.overlap_s(changed)
         )
-        return problems
+        sessions = [session for session in found if session.span.overlap_s(span)]
+        self.venues.remember([*walked_pitches(tracks), *(session.pitch for session in sessions)])
+        session_ids = self._results.replace(span, sessions)
+        for session_id, session in zip(session_ids, sessions, strict=True):
+            self._results.keep_figures(session_id, self._analyse(session, None))
+        return Refreshed(tuple(session_ids), tuple(problems))
 
     def _session(self, session_id: int) -> Session:
         layout, span, vests = self._results.layout(session_id)

@@ -41,7 +41,7 @@ class Recordings:
             Recording(
                 log.path,
                 log.vest_id,
-                f"{log.size} {log.label}",
+                f"{log.size} {log.label} {_modified_ns(log.path)}",
                 Span(log.first_s, log.last_s),
                 partial(_load_log, log),
             )
@@ -51,7 +51,7 @@ class Recordings:
             Recording(
                 path := self._path(row["sha256"], row["number"]),
                 row["device"] or row["name"],
-                str(row["first_s"]),
+                f"{row['first_s']} {_modified_ns(path)}",
                 Span(row["first_s"], row["last_s"]),
                 partial(_load_import, path, row["name"], row["device"]),
             )
@@ -104,6 +104,11 @@ def load(recordings: Iterable[Recording]) -> tuple[list[Fixes], list[str]]:
                 f"{recording.path} is missing or damaged. Sync its vest or import its file again."
             )
     return [fixes for fixes in found if len(fixes)], problems
+
+
+def _modified_ns(path: Path) -> int | None:
+    """So that a file which was damaged, and has been mended, is analysed again."""
+    return path.stat().st_mtime_ns if path.exists() else None
 
 
 def _span(fixes: Fixes) -> Span:

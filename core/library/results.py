@@ -33,6 +33,7 @@ class SessionSummary:
     """That of most of its known players."""
     distance_m: float
     """Of everyone together."""
+    simulated: bool
 
 
 class Results:
@@ -48,10 +49,14 @@ class Results:
                        (SELECT teams.name FROM figures
                             JOIN players ON players.id = player_id JOIN teams ON teams.id = team_id
                         WHERE session_id = sessions.id GROUP BY teams.id ORDER BY count(*) DESC, teams.id),
-                       (SELECT total(distance_m) FROM figures WHERE session_id = sessions.id)
+                       (SELECT total(distance_m) FROM figures WHERE session_id = sessions.id),
+                       simulated
                    FROM sessions ORDER BY start_s DESC"""
             ).fetchall()
-        return [SessionSummary(row[0], row[1], Span(*row[2:4]), *row[4:]) for row in rows]
+        return [
+            SessionSummary(row[0], row[1], Span(*row[2:4]), row[4], row[5], row[6], row[7], bool(row[8]))
+            for row in rows
+        ]
 
     def layout(self, session_id: int) -> tuple[str, Span, set[str]]:
         """A session's layout as JSON, its time and its vests."""
@@ -122,7 +127,8 @@ class Results:
         with self._database.reading() as connection:
             rows = connection.execute(
                 """SELECT start_s, minutes, distance_m, fast_distance_m, top_speed_ms
-                   FROM figures JOIN sessions ON sessions.id = session_id WHERE player_id = ? ORDER BY start_s""",
+                   FROM figures JOIN sessions ON sessions.id = session_id
+                   WHERE player_id = ? ORDER BY start_s""",
                 (player.id,),
             ).fetchall()
         return [
@@ -168,10 +174,11 @@ def _insert(connection: sqlite3.Connection, session: Session, old: dict[int, tup
         session.span.start_s,
         session.span.end_s,
         len(session.periods),
+        session.simulated,
         layout_to_json(session),
     )
     session_id: int = connection.execute(
-        "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, NULL) RETURNING id", row
+        "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id", row
     ).fetchone()[0]
     connection.executemany("INSERT INTO session_vests VALUES (?, ?)", [(session_id, vest) for vest in vests])
     return session_id

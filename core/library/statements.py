@@ -24,7 +24,8 @@ class Statements:
     def wearings(self, span: Span) -> tuple[Wearing, ...]:
         with self._database.reading() as connection:
             rows = connection.execute(
-                f"""SELECT vest, start_s, end_s, {_PLAYER} FROM wearers JOIN players ON players.id = player_id
+                f"""SELECT vest, start_s, end_s, {_PLAYER}
+                    FROM wearers JOIN players ON players.id = player_id
                     WHERE start_s < ? AND end_s > ? ORDER BY start_s""",
                 (span.end_s, span.start_s),
             ).fetchall()
@@ -36,7 +37,8 @@ class Statements:
             raise Refused("The time for which a vest was worn must end after it starts.")
         with self._database.writing() as connection:
             displaced = connection.execute(
-                "DELETE FROM wearers WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *",
+                "DELETE FROM wearers
+                    WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *",
                 (span.end_s, span.start_s, vest, player.id if player else None),
             ).fetchall()
             rows = [

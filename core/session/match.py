@@ -19,6 +19,9 @@ from touchline.core.span import Span, covered, hull
 SHORTEST_MATCH_S = 6 * 60
 SURE_PERIOD_S = 25 * 60
 """Unbroken match play for this long needs no kick-off to prove it."""
+LEAST_LIVE_SHARE = 0.3
+LEAST_ROOM_M2 = 160
+"""For each vest in play. Five-a-side gives 250; a warm-up, or a game with both teams in vests, gives less."""
 LEAST_SHARE_OF_RUNNING = 0.35
 """With less, it is the game at the end of training."""
 
@@ -44,11 +47,16 @@ def _candidates(squad: Squad, known: Known) -> Iterator[Session]:
         pitch = _pitch_of(squad, play, known)
         kick_offs = find_kick_offs(squad, pitch, play)
         periods = find_periods(squad, pitch, play, kick_offs)
-        if _is_match(periods, kick_offs):
+        if _is_match(play, pitch, periods, kick_offs):
             yield _match(squad, pitch, play, [squad.span(*rows) for rows in periods], kick_offs)
 
 
-def _is_match(periods: Ints, kick_offs: Sequence[KickOff]) -> bool:
+def _is_match(play: Play, pitch: Pitch, periods: Ints, kick_offs: Sequence[KickOff]) -> bool:
+    if not len(periods) or play.live[mask_of(periods, len(play.live))].mean() < LEAST_LIVE_SHARE:
+        return False
+    roomy = pitch.length_m * pitch.width_m / play.players > LEAST_ROOM_M2
+    if not roomy or not 1.05 < pitch.length_m / pitch.width_m < 2.2:
+        return False
     lengths_s = periods[:, 1] - periods[:, 0]
     kicked_off = np.isin(periods[:, 0], [kick_off.row for kick_off in kick_offs])
     proven = kicked_off | (lengths_s >= SURE_PERIOD_S)
@@ -71,9 +79,11 @@ def _match(
         Period(span.start_s, span.end_s, (pitch.bearing_deg + (0 if sign > 0 else 180)) % 360)
         for span, sign in zip(spans, signs, strict=True)
     )
-    on = [on_pitch(squad, pitch, play, mask_of(period, len(squad))) for period in rows]
+    on = [(start, on_pitch(squad, pitch, play, slice(start, stop))) for start, stop in rows]
     appearances = tuple(
-        Appearance(track, tuple(squad.span(*stint) for period in on for stint in runs(period[:, vest])))
+        Appearance(
+            track, tuple(squad.span(*stint) for start, part in on for stint in start + runs(part[:, vest]))
+        )
         for vest, track in enumerate(squad.tracks)
     )
     return Session("match", hull(periods), pitch, periods, appearances)

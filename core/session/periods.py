@@ -16,6 +16,7 @@ SHORTEST_HUDDLE_S = 20
 SURE_HUDDLE_S = 75
 """Longer than a goal is celebrated."""
 LONGEST_DRINKS_BREAK_S = 7 * 60
+LONGEST_JOG_OUT_S = 25
 REVERSED_ORDER = -0.35
 
 
@@ -29,7 +30,7 @@ def find_periods(squad: Squad, pitch: Pitch, play: Play, kick_offs: Sequence[Kic
     sure, doubtful = [], []
     for index, (stop, start) in enumerate(zip(passages[:-1, 1], passages[1:, 0], strict=True), 1):
         huddle_s = huddle[stop:start].sum()
-        restarted = _kick_off_near(kick_offs, start) is not None
+        restarted = _kick_off_near(kick_offs, play, start) is not None
         if (huddle_s >= SURE_HUDDLE_S and restarted) or (
             start - stop > LONGEST_DRINKS_BREAK_S and huddle_s >= SHORTEST_HUDDLE_S
         ):
@@ -45,7 +46,7 @@ def find_periods(squad: Squad, pitch: Pitch, play: Play, kick_offs: Sequence[Kic
     ]
     found = []
     for piece in pieces:
-        kick_off = _kick_off_near(kick_offs, int(piece[0, 0]))
+        kick_off = _kick_off_near(kick_offs, play, int(piece[0, 0]))
         start, stop = kick_off.row if kick_off else piece[0, 0], final_whistle(squad, play, int(piece[-1, 1]))
         if stop - start >= SHORTEST_PERIOD_S:
             found.append((start, stop))
@@ -64,7 +65,7 @@ def attack_signs(
     located_m = pitch.locate(squad.places_m, squad.origin)
     votes = np.zeros(len(periods))
     for index, (start, stop) in enumerate(periods):
-        opening = _kick_off_near(kick_offs, int(start))
+        opening = _kick_off_near(kick_offs, play, int(start))
         team_m = centre_where(located_m[start:stop], squad.busy[start:stop], axis=1).real
         votes[index] = 3 * (opening.attack if opening else 0) - np.tanh(
             np.nansum(team_m) / (stop - start) / 5
@@ -76,9 +77,12 @@ def attack_signs(
     return [1 if vote >= 0 else -1 for vote in votes + likeness @ votes / max(1, len(periods) - 1) * 0.8]
 
 
-def _kick_off_near(kick_offs: Sequence[KickOff], row: int) -> KickOff | None:
-    """Players may jog out and loosen up on the pitch for some minutes before they start."""
-    return next((kick_off for kick_off in kick_offs if row - 40 <= kick_off.row <= row + 150), None)
+def _kick_off_near(kick_offs: Sequence[KickOff], play: Play, row: int) -> KickOff | None:
+    """The one that opens play at `row`, allowing for players who jog out and then wait."""
+    near = (kick_off for kick_off in kick_offs if row - 40 <= kick_off.row <= row + 180)
+    return next(
+        (kick_off for kick_off in near if play.live[row : kick_off.row].sum() <= LONGEST_JOG_OUT_S), None
+    )
 
 
 def _forward_m(squad: Squad, pitch: Pitch, play: Play) -> Floats:

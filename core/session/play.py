@@ -1,7 +1,7 @@
 """Telling match play from everything else that a squad does, at any size of pitch.
 
 A team in a match is spread out, moves up and down as one, and keeps its order. A rondo stays put, a
-warm-up is bunched, and a small-sided game with both teams in vests has no order.
+warm-up is bunched or in lockstep, and a small-sided game with both teams in vests has no order.
 """
 
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Passage:
         return (
             self.duration_s >= SHORTEST_SAMPLE_S
             and self.spread_m > 1 + 0.8 * min(self.players, 10)
-            and self.unison > 0.3
+            and 0.3 < self.unison < 0.92
             and self.order > 0.15
         )
 
@@ -113,7 +113,7 @@ def declared_play(squad: Squad, during: Bools) -> Play:
 
 def _lively(squad: Squad) -> Bools:
     players = squad.busy.sum(axis=1)
-    lively: Bools = (players >= FEWEST_PLAYERS) & (squad.running.sum(axis=1) >= np.maximum(2, 0.25 * players))
+    lively: Bools = (players >= FEWEST_PLAYERS) & (squad.running.sum(axis=1) >= 0.2 * players)
     return lively
 
 

@@ -9,6 +9,9 @@ from touchline.core.tracks.track import Track
 
 Kind = Literal["match", "training"]
 
+SIMULATED = "Simulated"
+"""The labels of vests that play a simulated day start with this, so it is never taken for a real one."""
+
 
 @dataclass(frozen=True)
 class Period(Span):
@@ -34,6 +37,10 @@ class Session:
     pitch: Pitch
     periods: tuple[Period, ...]
     appearances: tuple[Appearance, ...]
+
+    @property
+    def simulated(self) -> bool:
+        return any(appearance.track.name.startswith(SIMULATED) for appearance in self.appearances)
 
     @property
     def dated(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from touchline.core.arrays import Bools, Floats, Ints, Points, rolling_mean, row_quantile
+from touchline.core.arrays import Bools, Floats, Ints, Points, ratio, rolling_mean, row_quantile
 from touchline.core.geo import Place
 from touchline.core.span import Span
 from touchline.core.tracks.track import Track
@@ -62,6 +62,15 @@ class Squad:
         velocity_ms = np.zeros_like(self.places_m)
         velocity_ms[2:-2] = np.nan_to_num((self.places_m[4:] - self.places_m[:-4]) / 4)
         return velocity_ms
+
+    def in_step(self, window_s: int) -> Floats:
+        """The rolling correlation of each one's velocity with that of the others who are moving about."""
+        moving_ms = np.where(self.busy, self.velocity_ms, 0)
+        own_ms, others_ms = self.velocity_ms, moving_ms.sum(axis=1, keepdims=True) - moving_ms
+        own, others = (
+            rolling_mean(np.abs(velocity_ms) ** 2, window_s) for velocity_ms in (own_ms, others_ms)
+        )
+        return ratio(rolling_mean((own_ms * others_ms.conj()).real, window_s), np.sqrt(np.abs(own * others)))
 
 
 def middle(places_m: Points) -> Points:

@@ -1,71 +1,71 @@
 """Who was on the pitch, second by second.
 
-A metre outside the line is within GPS error, so the line alone cannot tell. But a player keeps coming well
-inside it while the game is live, and a substitute never does.
+A metre outside the line is within GPS error, so the line alone cannot tell a winger from a substitute
+warming up. Each second gives some evidence, in log odds of being on, and a change of state has a price.
 """
+
+from itertools import accumulate
 
 import numpy as np
 
-from touchline.core.arrays import Bools, Floats, runs, widened
+from touchline.core.arrays import Bools, Floats, mask_of, rolling_mean, runs, widened
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.play import Play
 from touchline.core.session.squad import Squad
 
-SHORTEST_REST_S = 45
-"""Of live play. Less is a throw-in, a drink or fetching the ball."""
-SHORTEST_STINT_S = 25
-LONGEST_CROSSING_S = 15
+DEPTH_M, DEPTH_EVIDENCE = (-6, -2, 1, 3, 6), (-1, -0.25, 0, 0.15, 1)
+SITTING_MS, SITTING_EVIDENCE = 0.35, -0.6
+IN_STEP_EVIDENCE = 0.3
+HEAD_COUNT_EVIDENCE = 0.3
+"""For being on while the team would be short without her, and off while it is full."""
+STOPPAGE_WEIGHT = 0.08
+"""While play is stopped, players leave the pitch for a drink or the ball."""
+PRICE_OF_CHANGE = 14
 LONGEST_UNSEEN_S = 180
 """Someone on the pitch before and after a longer loss of signal is not presumed to have stayed on."""
 
 
-def on_pitch(squad: Squad, pitch: Pitch, play: Play, period: Bools) -> Bools:
-    """(seconds, vests), within one period."""
-    located_m = pitch.locate(squad.places_m, squad.origin)
+def on_pitch(squad: Squad, pitch: Pitch, play: Play, rows: slice, *, count_heads: bool = True) -> Bools:
+    """(seconds of `rows`, vests), where `rows` is one period."""
+    live = widened(play.live, 4)[rows]
+    evidence = _evidence(squad, pitch, rows, live)
+    on = np.column_stack([_likeliest(column) for column in evidence.T])
+    if not count_heads or not live.any():
+        return on
+    full_team = np.bincount(on[live].sum(axis=1)).argmax()
+    seen = ~np.isnan(squad.speed_ms[rows])
+    for vest in [*range(on.shape[1])] * 2:
+        needed = np.where(on.sum(axis=1) - on[:, vest] < full_team, 1, -1) * (live & seen[:, vest])
+        on[:, vest] = _likeliest(evidence[:, vest] + HEAD_COUNT_EVIDENCE * needed)
+    return on
+
+
+def _evidence(squad: Squad, pitch: Pitch, rows: slice, live: Bools) -> Floats:
+    located_m = pitch.locate(squad.places_m[rows], squad.origin)
     depth_m = pitch.depth_m(located_m)
-    well_inside_m = float(np.clip(0.09 * pitch.width_m, 3.5, 5.5))
-    in_goal = (np.abs(located_m.imag) < 0.15 * pitch.width_m) & (depth_m > -1.5)
-    inside = (depth_m > well_inside_m) | in_goal
-    live = widened(play.live, 4)[period]
-    on = np.zeros(depth_m.shape, dtype=bool)
-    for vest in range(len(squad.tracks)):
-        on[period, vest] = _on(
-            depth_m[period, vest], inside[period, vest], squad.speed_ms[period, vest], live
-        )
+    sitting = (rolling_mean(squad.speed_ms[rows], 21) < SITTING_MS) & (depth_m < DEPTH_M[-1])
+    evidence = np.interp(depth_m, DEPTH_M, DEPTH_EVIDENCE) + SITTING_EVIDENCE * sitting
+    evidence += IN_STEP_EVIDENCE * np.nan_to_num(squad.in_step(41)[rows] - 0.35)
+    in_goal = (np.abs(located_m.imag) < 0.15 * pitch.width_m) & (depth_m > -3)
+    evidence[in_goal] = DEPTH_EVIDENCE[-1]
+    evidence[~live] *= STOPPAGE_WEIGHT
+    for vest, unseen in enumerate(np.isnan(depth_m).T):
+        gaps = runs(unseen)
+        at_an_end = (gaps[:, 0] == 0) | (gaps[:, 1] == len(unseen))
+        too_long = gaps[:, 1] - gaps[:, 0] > np.where(at_an_end, 30, LONGEST_UNSEEN_S)
+        evidence[unseen, vest] = 0
+        evidence[mask_of(gaps[too_long], len(unseen)), vest] = -PRICE_OF_CHANGE
+    return evidence
+
+
+def _likeliest(evidence: Floats) -> Bools:
+    """Viterbi's path for two states, which needs only the lead of one over the other."""
+
+    def carried(lead: float, more: float) -> float:
+        return (PRICE_OF_CHANGE if lead > PRICE_OF_CHANGE else max(lead, -PRICE_OF_CHANGE)) + more
+
+    lead = np.fromiter(accumulate(evidence.tolist(), carried), float)
+    # Where neither state leads by the price of a change, the next second that is decided decides.
+    decided = np.r_[np.flatnonzero(np.abs(lead[:-1]) > PRICE_OF_CHANGE), len(lead) - 1]
+    on: Bools = lead[decided[np.searchsorted(decided, np.arange(len(lead)))]] > 0
     return on
-
-
-def _on(depth_m: Floats, inside: Bools, speed_ms: Floats, live: Bools) -> Bools:
-    on = np.ones(len(inside), dtype=bool)
-    inside = inside.copy()
-    for start, stop in runs(inside):
-        if np.nanmean(speed_ms[max(0, start - 15) : stop + 15]) < 0.4 and stop - start < 120:
-            inside[start:stop] = False  # the position of someone sitting down has drifted
-    for start, stop in runs(~inside):
-        if _rested(depth_m[start:stop], live[start:stop], at_an_end=start == 0 or stop == len(on)):
-            leaving = _crossing_s(depth_m[start:stop]) if start > 0 else 0
-            entering = _crossing_s(depth_m[start:stop][::-1]) if stop < len(on) else 0
-            on[start + leaving : stop - entering] = False
-    for start, stop in runs(on):
-        if (inside & live)[start:stop].sum() < min(SHORTEST_STINT_S, live.sum() / 4) or not inside.any():
-            on[start:stop] = False
-    return on
-
-
-def _rested(depth_m: Floats, live: Bools, *, at_an_end: bool) -> bool:
-    seen = ~np.isnan(depth_m)
-    if seen.mean() < 0.2:
-        return len(seen) > (30 if at_an_end else LONGEST_UNSEEN_S)
-    watched_m = depth_m[seen & live]
-    if len(watched_m) < (10 if at_an_end else 20):
-        return False
-    outside_m = -float(np.median(watched_m))
-    # The nearer the line she stayed, the longer it takes to be sure; a winger may hug it for minutes.
-    needed_s = np.interp(outside_m, [-3, 0, 3], [4 * SHORTEST_REST_S, SHORTEST_REST_S, 20])
-    return bool(len(watched_m) >= needed_s / (2 if at_an_end else 1))
-
-
-def _crossing_s(depth_m: Floats) -> int:
-    """How long someone leaving the pitch took to reach the line."""
-    reached = np.flatnonzero(~(depth_m[:LONGEST_CROSSING_S] > 0.5))
-    return int(reached[0]) if len(reached) else LONGEST_CROSSING_S // 2

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from touchline.core.arrays import Bools, Floats, Points, centre_where, ratio, rolling_mean, widened
-from touchline.core.geo import Place, bearing_of
+from touchline.core.arrays import Bools, Floats, Points, rolling_mean, widened
+from touchline.core.geo import Place, bearing_of, heading
 from touchline.core.session.pitch import Pitch, PitchSource
 from touchline.core.session.play import Play
 from touchline.core.session.squad import Squad
 from touchline.core.session.stints import on_pitch
 
-USUAL_SHAPE = 1.53
-"""Length over width. Pitches of every size keep near it."""
+AT_GOAL_LINE, AT_TOUCHLINE = 0.003, 0.015
+"""The share of play in which some outfield player is at each line: for corners and crosses, and throw-ins."""
+OVERSHOOT_M = 1.0
+"""How far GPS error and momentum carry those moments past the line."""
 
 
 def survey(squad: Squad, play: Play) -> Pitch:
@@ -20,14 +22,15 @@ def survey(squad: Squad, play: Play) -> Pitch:
     the bench nor a substitute warming up can widen it. Later rounds use the edges of whoever was on.
     """
     near_play = widened(play.live, 20)[:, None]
-    following = _following(squad) & near_play
+    following = (squad.in_step(301) > 0.4) & squad.busy & near_play
     if not following.any():
         following = ~np.isnan(squad.places_m) & near_play
     pitch = _rough(squad.origin, squad.places_m[following])
     for _ in range(2):
-        on = on_pitch(squad, pitch, play, np.ones(len(squad), dtype=bool))
+        on = on_pitch(squad, pitch, play, slice(None), count_heads=False)
         settled = rolling_mean(on, 61) > 0.999
-        chosen = settled & near_play & ~np.isnan(squad.places_m)
+        keeping = _keepers(pitch.locate(squad.places_m, squad.origin), on, pitch)
+        chosen = settled & ~keeping & near_play & ~np.isnan(squad.places_m)
         if chosen.any(axis=1).sum() > 120:
             pitch = _fine(squad.origin, np.where(chosen, squad.places_m, np.nan)[chosen.any(axis=1)], pitch)
     return pitch
@@ -40,17 +43,6 @@ def ground_covered(squad: Squad) -> Pitch:
     turned_m = places_m / along
     low, high = np.quantile(np.column_stack([turned_m.real, turned_m.imag]), [0.002, 0.998], axis=0)
     return _rectangle(squad.origin, along, complex(*low) - 3 - 3j, complex(*high) + 3 + 3j, "area")
-
-
-def _following(squad: Squad) -> Bools:
-    """Who is going up and down with the others, over five minutes."""
-    velocity_ms = np.where(squad.busy, squad.velocity_ms, 0)
-    others_ms = velocity_ms.sum(axis=1, keepdims=True) - velocity_ms
-    agreement = rolling_mean((velocity_ms * others_ms.conj()).real, 301)
-    scale = np.sqrt(
-        np.abs(rolling_mean(np.abs(velocity_ms) ** 2, 301) * rolling_mean(np.abs(others_ms) ** 2, 301))
-    )
-    return (ratio(agreement, scale) > 0.4) & squad.busy
 
 
 def _long_axis(places_m: Points) -> complex:
@@ -66,34 +58,29 @@ def _rough(origin: Place, places_m: Points) -> Pitch:
 
 
 def _fine(origin: Place, places_m: Points, guess: Pitch) -> Pitch:
-    """`places_m` has a row a second, NaN for those who are off."""
-    turns = np.exp(1j * np.radians(90 - guess.bearing_deg + np.arange(-16, 16.1, 1)))
-    # Only the outermost players of each second can mark a line.
-    centre_m = centre_where(places_m, ~np.isnan(places_m), axis=1).mean()
-    located_m = guess.locate(places_m, origin)
-    outer = guess.depth_m(located_m) < 0.25 * guess.width_m
-    outer &= True
-    edges = np.array([_edges_m(places_m[::2] / along) for along in turns])
-    areas = (edges[:, 1] - edges[:, 0]) * (edges[:, 3] - edges[:, 2])
-    weights = np.exp(-(areas / areas.min() - 1) / 0.01)
-    along = complex(np.exp(1j * np.angle((turns * weights).sum())))
-    left, right, bottom, top = _edges_m(places_m / along)
-    return _rectangle(origin, along, complex(left, bottom), complex(right, top), "tracks")
+    """`places_m` has a row a second, NaN for those who are off. The true bearing gives the tightest fit."""
+    turns = heading(guess.bearing_deg + np.arange(-16.0, 17.0))
+    sizes_m = np.array([np.subtract(*_corners_m(places_m[::2] / along)) for along in turns])
+    areas_m2 = sizes_m.real * sizes_m.imag
+    along = complex(np.exp(1j * np.angle(turns @ np.exp(-100 * areas_m2 / areas_m2.min() + 100))))
+    return _rectangle(origin, along, *_corners_m(places_m / along), "tracks")
 
 
-QX, QY = 0.996, 0.99
+def _corners_m(turned_m: Points) -> tuple[complex, complex]:
+    def line_m(outward_m: Floats, share_beyond: float) -> float:
+        return float(np.quantile(np.fmax.reduce(outward_m, axis=1), 1 - share_beyond)) - OVERSHOOT_M
 
-
-def _edges_m(turned_m: Points) -> Floats:
-    x, y = turned_m.real, turned_m.imag
-    return np.array(
-        [
-            np.quantile(np.nanmin(x, axis=1), 1 - QX),
-            np.quantile(np.nanmax(x, axis=1), QX),
-            np.quantile(np.nanmin(y, axis=1), 1 - QY),
-            np.quantile(np.nanmax(y, axis=1), QY),
-        ]
+    low_m, high_m = (
+        side * complex(line_m(side * turned_m.real, AT_GOAL_LINE), line_m(side * turned_m.imag, AT_TOUCHLINE))
+        for side in (-1, 1)
     )
+    return low_m, high_m
+
+
+def _keepers(located_m: Points, on: Bools, pitch: Pitch) -> Bools:
+    """A keeper stays near her line for so long that GPS error alone would carry her well past it."""
+    deep = np.where(on, np.abs(located_m.real) > 0.3 * pitch.length_m, np.nan)
+    return rolling_mean(deep, 301) > 0.7
 
 
 def _rectangle(origin: Place, along: complex, low_m: complex, high_m: complex, source: PitchSource) -> Pitch:

@@ -28,7 +28,7 @@ class Wearing:
 
 @dataclass(frozen=True, eq=False)
 class Participant:
-    """A player across every vest that she wore, or a vest for the time that nobody is known to have worn it."""
+    """A player across every vest that she wore, or a vest for as long as its wearer is not known."""
 
     name: str
     player: Player | None

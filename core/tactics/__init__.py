@@ -1,1 +1,1 @@
-"""Where players stood."""
+"""Where players stood: heat maps, roles, formations, shape and space."""

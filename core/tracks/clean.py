@@ -31,23 +31,22 @@ def clean(fixes: Fixes) -> Track | None:
     rate_hz = 1 / float(np.median(np.diff(fixes.time_s)))
     fixes = _without_false_doppler(fixes)
     spikes = find_spikes(fixes.time_s, _unrolled(fixes.lat_deg, fixes.lon_deg), _doppler(fixes))
-    near_spike = widened(spikes, int(np.ceil(rate_hz)))[~spikes]
-    fixes = fixes.take(~spikes)
-    if len(fixes) < FEWEST_FIXES:
+    if (~spikes).sum() < FEWEST_FIXES:
         return None
-    poor = near_spike | (fixes.satellites < FEWEST_SATELLITES) | (fixes.hdop > WORST_HDOP)
-    return _fused(fixes, poor, rate_hz)
+    scatter_m, per_second = _scatter_m(fixes), int(np.ceil(rate_hz))
+    poor = (fixes.satellites < FEWEST_SATELLITES) | (fixes.hdop > WORST_HDOP)
+    poor |= widened(spikes, per_second) | widened(scatter_m > WORST_SCATTER_M, 10 * per_second)
+    return _fused(fixes.take(~spikes), scatter_m[~spikes], poor[~spikes], rate_hz)
 
 
-def _fused(fixes: Fixes, poor: Bools, rate_hz: float) -> Track:
+def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Track:
     time_s, earlier, is_fix = _with_bridges(fixes.time_s)
     lat_deg = np.interp(time_s, fixes.time_s, fixes.lat_deg)
     lon_deg = np.interp(time_s, fixes.time_s, np.unwrap(fixes.lon_deg, period=360))
     path_m = _unrolled(lat_deg, lon_deg)
-    scatter_m = _scatter_m(fixes, time_s)
     # Errors within a second are far from independent, so a faster receiver is not believed more. That also
     # makes distances comparable between rates.
-    noise_m = scatter_m * np.sqrt(max(rate_hz, 1))
+    noise_m = scatter_m[earlier] * np.sqrt(max(rate_hz, 1))
     seen_m = np.where(is_fix, path_m, NOWHERE)
     doppler_ms = np.where(is_fix, _doppler(fixes)[earlier], NOWHERE)
     reported_ms = np.where(is_fix, fixes.speed_ms[earlier], np.nan)
@@ -61,8 +60,7 @@ def _fused(fixes: Fixes, poor: Bools, rate_hz: float) -> Track:
     gap_s = np.diff(fixes.time_s, append=fixes.time_s[-1])[earlier]
     measured = is_fix | (gap_s <= max(DROPOUT_S, 2.5 / rate_hz))
     doubtful = ~measured | ~fused.consistent | (speed_ms > FASTEST_HUMAN_MS)
-    poor = poor[earlier] | (scatter_m > WORST_SCATTER_M)
-    trusted = is_fix & ~poor & ~widened(doubtful, int(np.ceil(rate_hz)))
+    trusted = is_fix & ~poor[earlier] & ~widened(doubtful, int(np.ceil(rate_hz)))
     return Track(
         fixes.name,
         fixes.key,
@@ -133,8 +131,8 @@ def _with_bridges(fix_times_s: Floats) -> tuple[Floats, Ints, Bools]:
     return fix_times_s[earlier] + part * (step_s / parts)[earlier], earlier, part == 0
 
 
-def _scatter_m(fixes: Fixes, time_s: Floats) -> Floats:
-    """How far fixes scatter about the path around each time, along each axis.
+def _scatter_m(fixes: Fixes) -> Floats:
+    """How far fixes scatter about the path around each fix, along each axis.
 
     Third differences of fixes a second apart hold little of a player's movement. Of white noise they hold
     sqrt(20) times the deviation, and their length has a median 1.18 times that.
@@ -142,11 +140,11 @@ def _scatter_m(fixes: Fixes, time_s: Floats) -> Floats:
     sample = _each_second(fixes)
     regular = sample.time_s[3:] - sample.time_s[:-3] < 3.5
     if not regular.any():
-        return np.full(len(time_s), USUAL_SCATTER_M)
+        return np.full(len(fixes), USUAL_SCATTER_M)
     jerk_m = np.abs(np.diff(_unrolled(sample.lat_deg, sample.lon_deg), 3))[regular]
     scatter_m = median_filter(jerk_m, 41, mode="mirror") / (1.18 * np.sqrt(20))
     believed_m: Floats = np.maximum(0.8 * scatter_m, USUAL_SCATTER_M)
-    return np.interp(time_s, sample.time_s[1:-2][regular], believed_m)
+    return np.interp(fixes.time_s, sample.time_s[1:-2][regular], believed_m)
 
 
 def _each_second(fixes: Fixes) -> Fixes:

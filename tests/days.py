@@ -1,0 +1,26 @@
+"""Simulated days that several tests share."""
+
+from functools import cache
+
+import numpy as np
+
+from touchline.core.simulation import Ground, MatchPlan, simulate, to_nmea
+
+
+def ground(seed):
+    """Anywhere on the globe, at any bearing."""
+    return Ground(*np.random.default_rng(seed).uniform((-55, -179, 0), (60, 179, 360)))
+
+
+@cache
+def small_match(seed=0, **plan):
+    """Seven a side, in two short halves."""
+    usual = {"team_size": 7, "age": "youth", "periods_min": (15, 15), "half_time_min": 6, "warm_up_min": 6}
+    return simulate(MatchPlan(**usual | {"substitutes": 1, "injuries": 0} | plan), seed=seed)
+
+
+def write_vests(day, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for fixes in day.vests:
+        (folder / f"{fixes.name}.nmea").write_bytes(to_nmea(fixes))
+    return folder
