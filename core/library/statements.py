@@ -37,8 +37,8 @@ class Statements:
             raise Refused("The time for which a vest was worn must end after it starts.")
         with self._database.writing() as connection:
             displaced = connection.execute(
-                "DELETE FROM wearers
-                    WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *",
+                """DELETE FROM wearers
+                   WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *""",
                 (span.end_s, span.start_s, vest, player.id if player else None),
             ).fetchall()
             rows = [
