@@ -12,6 +12,8 @@ ROLLOVER_DAYS = 1024 * 7
 """GPS counts weeks in ten bits, so an old receiver can be this far behind."""
 UNBROKEN_S = 120
 SAME_RECORDING_S = 3600
+RESTART_S = 30
+RESTART_ROWS = 15
 
 
 def day_number(year: int, month: int = 1, day: int = 1) -> float:
@@ -20,6 +22,11 @@ def day_number(year: int, month: int = 1, day: int = 1) -> float:
         return datetime(year, month, day, tzinfo=UTC).timestamp() / DAY_S
     except ValueError:
         return np.nan
+
+
+GPS_ONLY_TOO_EARLY = day_number(2007, 7)
+MULTI_SYSTEM_TOO_EARLY = day_number(2012)
+"""Sports receivers that also use GLONASS, Galileo or BeiDou are no older than this."""
 
 
 def believable(day: Floats) -> Bools:
@@ -40,7 +47,21 @@ def midnights_passed(clock_s: Floats) -> Floats:
     return np.cumsum(-np.round(np.diff(clock_s, prepend=clock_s[:1]) / DAY_S))
 
 
-def mend(clock_s: Floats, day: Floats) -> Floats:
+def days_without_dates(clock_s: Floats) -> Floats:
+    """Days since the first. A clock that goes back over time it has covered is on a later day."""
+    day = midnights_passed(clock_s)
+    run_s = clock_s + day * DAY_S
+    back = np.flatnonzero(np.diff(run_s) < -RESTART_S) + 1
+    if len(back) * RESTART_ROWS < len(clock_s):  # Otherwise the rows are merely out of order.
+        blocks = np.split(run_s, back)
+        for at, before, after in zip(back, blocks, blocks[1:], strict=False):
+            again = (after >= before[0]) & (after <= before[max(0, len(before) - RESTART_ROWS)])
+            day[at:] += again.sum() >= RESTART_ROWS and len(np.unique(before.round())) > RESTART_S
+    days: Floats = day - day.min()
+    return days
+
+
+def mend(clock_s: Floats, day: Floats, reach_s: float) -> Floats:
     """The day of each row, given its time of day and its stated day or NaN. NaN where unknowable."""
     passed = midnights_passed(clock_s)
     step_s = np.abs(np.diff(clock_s + passed * DAY_S))
@@ -49,7 +70,7 @@ def mend(clock_s: Floats, day: Floats) -> Floats:
         for start, stop in runs(step_s <= UNBROKEN_S):
             _settle_midnight(first_day[start : stop + 1], passed[start : stop + 1])
     if np.isnan(first_day).any():
-        for start, stop in runs(step_s <= SAME_RECORDING_S):
+        for start, stop in runs(step_s <= reach_s):
             _fill(first_day[start : stop + 1], step_s[start:stop])
     return first_day + passed
 

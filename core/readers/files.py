@@ -1,39 +1,170 @@
 """Files and folders -> readings. Each format's libraries load only when a file needs them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import hashlib
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 
+from touchline.core.arrays import Floats
+from touchline.core.readers import tlog
 from touchline.core.readers.reading import Reading, UnreadableFile
-from touchline.core.readers.rows import Notes, reading
 
+MAX_FILE_BYTES = 500_000_000
+MAX_CORNERS_BYTES = 1_000_000
 HEAD_BYTES = 65_536
-LITTER = {"thumbs.db", "desktop.ini", "__macosx", "system volume information", "$recycle.bin", "lost+found"}
+LITTER = {
+    "thumbs.db",
+    "desktop.ini",
+    "icon\r",
+    "__macosx",
+    "system volume information",
+    "$recycle.bin",
+    "lost+found",
+}
+
+_RECEIVER = re.compile(rb"\$[A-Z]{2}(?:RMC|GGA|GSV|GSA|GLL|VTG|ZDA|TXT),|\xb5\x62\x01[\x01-\x61].\x00", re.S)
+_SIGNATURES = {
+    "fit": re.compile(rb"\A.{8}\.FIT", re.S),
+    "tables.tracks": re.compile(rb"\APK\x03\x04|\APAR1"),
+    "markup": re.compile(rb"<(?:\w+:)?(?:gpx|TrainingCenterDatabase)[\s>]|<!ENTITY"),
+    "receiver": _RECEIVER,
+}
+_NOT_READ = {
+    rb"\xd0\xcf\x11\xe0": "it is an old or locked Office file. Save it as XLSX or CSV without a password.",
+    rb"\x1f\x8b": "it is compressed with gzip. Unpack it first.",
+    rb"%PDF|\x89PNG|\xff\xd8\xff|.{4}ftyp": "it is a document, picture or video. Give the tracker's export.",
+}
 
 
 @dataclass(frozen=True)
 class Batch:
     readings: dict[Path, Reading]
+    """Each has at least one track, and no track is empty."""
     failures: dict[Path, UnreadableFile]
 
 
 def read_file(path: Path) -> Reading:
-    from touchline.core.readers import datalog, nmea
+    """A log whose receiver never had a fix gives one empty track."""
+    with _naming(path):
+        return read_bytes(_content(path, MAX_FILE_BYTES), path.stem)
 
-    data, notes = path.read_bytes(), Notes()
-    if b"FECHA,HORA" in data[:HEAD_BYTES]:
-        return reading("datalog", [datalog.read_positions(data, path.stem, notes)], notes)
-    if nmea.sniff(data[:HEAD_BYTES]):
-        return reading("nmea", [nmea.read_positions(data, path.stem, notes)], notes)
-    raise UnreadableFile(f"{path}: not a GPS file.")
+
+def read_bytes(data: bytes, name: str) -> Reading:
+    """As `read_file`, with `name` for a track whose wearer is not given. Errors do not name the file."""
+    head = data[:HEAD_BYTES]
+    if not data or data.isspace():
+        raise UnreadableFile("the file is empty. Copy or export it again.")
+    if tlog.sniff(head):
+        return tlog.read(data, name)
+    for signature, cause in _NOT_READ.items():
+        if re.match(signature, head, re.S):
+            raise UnreadableFile(cause)
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        from touchline.core.readers.text import as_utf8
+
+        data = as_utf8(data[: len(data) // 2 * 2])  # UTF-16, perhaps cut within a character.
+        head = data[:HEAD_BYTES]
+    module = next((module for module, signature in _SIGNATURES.items() if signature.search(head)), None)
+    # A card can leave any amount of blank space before the first sentence.
+    module = module or ("receiver" if b"\0" in head and _RECEIVER.search(data) else "tables.tracks")
+    reading: Reading = import_module(f"{__package__}.{module}").read(data, name)
+    return reading
 
 
 def read_paths(paths: Iterable[Path]) -> Batch:
+    """Files, and all that folders hold. One unusable file never stops the others."""
     batch = Batch({}, {})
-    for path in paths:
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            try:
-                batch.readings[file] = read_file(file)
-            except UnreadableFile as error:
-                batch.failures[file] = error
+    seen: dict[bytes, Path] = {}
+    for path in _files(paths, batch.failures):
+        try:
+            with _naming(path):
+                data = _content(path, MAX_FILE_BYTES)
+                first = seen.setdefault(hashlib.sha256(data).digest(), path)
+                if first in batch.readings:
+                    raise UnreadableFile(f"it is a copy of {first}, which is read once.")
+                batch.readings[path] = _with_fixes(read_bytes(data, path.stem))
+        except UnreadableFile as error:
+            batch.failures[path] = UnreadableFile(str(error))  # Its traceback would keep the content alive.
     return batch
+
+
+def read_corners(path: Path) -> Floats:
+    """(4, 2) latitude and longitude, in the order given."""
+    from touchline.core.readers.corners import corners_in
+
+    with _naming(path):
+        return corners_in(_content(path, MAX_CORNERS_BYTES))
+
+
+def parse_corners(text: str) -> Floats:
+    """As `read_corners`, for typed or pasted text."""
+    from touchline.core.readers.corners import corners_in
+
+    with _naming("The corners"):
+        return corners_in(text[:MAX_CORNERS_BYTES].encode(errors="replace"))
+
+
+@contextmanager
+def _naming(source: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{source}: {error}") from error
+    except OSError as error:
+        raise _cannot_open(source, error) from error
+
+
+def _cannot_open(source: Path | str, error: OSError) -> UnreadableFile:
+    return UnreadableFile(
+        f"{source}: {error.strerror}. Check the name, and that no other program has it open."
+    )
+
+
+def _content(path: Path, limit_bytes: int) -> bytes:
+    about = path.stat()
+    if not stat.S_ISREG(about.st_mode):
+        raise UnreadableFile("it is a folder or a device. Give a file.")
+    if about.st_size > limit_bytes:
+        raise UnreadableFile(
+            f"it is over the limit of {limit_bytes // 10**6} MB. Split it, or give another file."
+        )
+    return path.read_bytes()
+
+
+def _with_fixes(reading: Reading) -> Reading:
+    tracks = tuple(track for track in reading.tracks if len(track))
+    if not tracks:
+        raise UnreadableFile(
+            "it holds no GPS fix. Switch the device on outdoors, and wait for a fix before play."
+        )
+    return replace(reading, tracks=tracks)
+
+
+def _files(paths: Iterable[Path], failures: dict[Path, UnreadableFile]) -> list[Path]:
+    """Each file once, however many of the paths lead to it."""
+    files: dict[str, Path] = {}
+    for path in paths:
+        found = sorted(_walk(path, failures)) if os.path.isdir(path) else [path]
+        if not found:
+            failures.setdefault(path, UnreadableFile(f"{path}: the folder has no files. Check its name."))
+        for file in found:
+            files.setdefault(os.path.normcase(os.path.realpath(file)), file)
+    return list(files.values())
+
+
+def _walk(folder: Path, failures: dict[Path, UnreadableFile]) -> Iterator[Path]:
+    def unreadable(error: OSError) -> None:
+        failures[Path(error.filename)] = _cannot_open(error.filename, error)
+
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
+        folders[:] = filter(_is_wanted, folders)
+        yield from (Path(parent, name) for name in filter(_is_wanted, names))
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in LITTER

@@ -6,6 +6,8 @@ worked out a whole column at a time, which is several times faster than an objec
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -14,14 +16,14 @@ import pynmea2
 from touchline.core.arrays import Bools, Floats, Ints
 from touchline.core.clock import DAY_S
 from touchline.core.fixes import SERIES, Fixes
-from touchline.core.readers.dates import day_number
+from touchline.core.readers.dates import GPS_ONLY_TOO_EARLY, MULTI_SYSTEM_TOO_EARLY, day_number
+from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.rows import DAMAGED, Notes, Rows, sound_fixes
+from touchline.core.readers.sheets.cells import each_distinct
 
 KNOT_MS = 1852 / 3600
-GPS_ONLY_TOO_EARLY = day_number(2007, 7)
-MULTI_SYSTEM_TOO_EARLY = day_number(2012)
-"""Sports receivers that also use GLONASS, Galileo or BeiDou are no older than this."""
 RMC_OUTAGE_FIXES = 3
+MAX_SENTENCES = 2_000_000
 
 _START = re.compile(rb"\$[A-Z]{2}(?:RMC|GGA|ZDA),")
 _SENTENCE = re.compile(rb"\$([A-Z]{2}(?:RMC|GGA|ZDA),[ -#%-)+-~]{0,160})(?:\*([0-9A-Fa-f]{2})|(?=[\r\n]))")
@@ -59,15 +61,11 @@ class _Sentences:
         sign = np.select(
             [self.among(f"{field}_dir", plus), self.among(f"{field}_dir", minus)], [1, -1], np.nan
         )
-        return sign * (degrees + minutes / 60)
+        return np.asarray(sign * (degrees + minutes / 60))
 
     def fixes(self, name: str, valid: Bools) -> Fixes:
         lat_deg = np.where(valid, self.degrees("lat", "N", "S"), np.nan)
         return Fixes.of(name, self.clock_s(), lat_deg, self.degrees("lon", "E", "W"))
-
-
-def sniff(head: bytes) -> bool:
-    return re.search(rb"\$[A-Z]{2}(?:RMC|GGA|GSV|GSA|GLL|VTG|ZDA|TXT),", head) is not None
 
 
 def read_positions(data: bytes, name: str, notes: Notes) -> Fixes:
@@ -82,24 +80,28 @@ def read_positions(data: bytes, name: str, notes: Notes) -> Fixes:
     main = replace(
         main, satellites=np.append(spare.satellites, np.nan)[twin], hdop=np.append(spare.hdop, np.nan)[twin]
     )
-    needed = _in_rmc_outage(rmc.place(), gga.place()) if np.isfinite(main.lat_deg).any() else None
-    if needed is None:
-        needed = np.isfinite(spare.lat_deg) if len(main) else np.ones(len(spare), dtype=bool)
-    else:
-        needed[twin[twin >= 0]] = False
+    # GGA stands in wherever RMC stops arriving, and wholly if RMC never has a fix.
+    needed = _in_rmc_outage(rmc.place(), gga.place(), twin)
+    if not np.isfinite(main.lat_deg).any():
+        needed |= np.isfinite(spare.lat_deg)
     spare = spare.take(needed)
     order = np.argsort(np.concatenate([rmc.place(), gga.place()[needed]]))
-    fixes = replace(
-        main, **{key: np.append(getattr(main, key), getattr(spare, key))[order] for key in SERIES}
-    )
-    day = np.append(_rmc_days(rmc), _zda_days(zda, spare.time_s, gga.place()[needed]))[order]
+    series: dict[str, Any] = {key: np.append(getattr(main, key), getattr(spare, key)) for key in SERIES}
+    day = np.append(
+        each_distinct(rmc.text("datestamp"), _day), _zda_days(zda, spare.time_s, gga.place()[needed])
+    )[order]
     gps_only = table["fields"].list.first().str.starts_with("GP").all()
     return sound_fixes(
-        Rows(fixes, day), notes, too_early=GPS_ONLY_TOO_EARLY if gps_only else MULTI_SYSTEM_TOO_EARLY
+        Rows(Fixes(name, **series).take(order), day),
+        notes,
+        too_early=GPS_ONLY_TOO_EARLY if gps_only else MULTI_SYSTEM_TOO_EARLY,
     )
 
 
 def _sound_sentences(data: bytes, notes: Notes) -> pl.DataFrame:
+    begun = sum(1 for _ in islice(_START.finditer(data), MAX_SENTENCES + 1))
+    if begun > MAX_SENTENCES:
+        raise UnreadableFile(f"it has over {MAX_SENTENCES:,} position sentences. Split it by day.")
     found = _SENTENCE.findall(data)
     bodies = [body for body, _ in found]
     stated = pl.Series([checksum for _, checksum in found], dtype=pl.Binary).cast(pl.String)
@@ -108,7 +110,7 @@ def _sound_sentences(data: bytes, notes: Notes) -> pl.DataFrame:
     actual = np.bitwise_xor.reduceat(np.frombuffer(b"".join(bodies), np.uint8), starts)
     # Some loggers write no checksums at all. In any other file, a sentence without one was cut short.
     sound = (stated == pl.Series(actual)).fill_null(stated.null_count() == len(stated))
-    notes.count(DAMAGED, len(_START.findall(data)) - int(sound.sum()))
+    notes.count(DAMAGED, begun - int(sound.sum()))
     text = pl.Series(bodies, dtype=pl.Binary).cast(pl.String).filter(sound)
     return pl.DataFrame({"kind": text.str.slice(2, 3), "fields": text.str.split(",")}).with_row_index("place")
 
@@ -124,9 +126,10 @@ def _from_rmc(rmc: _Sentences, name: str) -> Fixes:
 
 
 def _from_gga(gga: _Sentences, name: str) -> Fixes:
+    satellites = gga.number("num_sats")
     return replace(
         gga.fixes(name, gga.among("gps_qual", *"12345")),
-        satellites=gga.number("num_sats"),
+        satellites=np.where(satellites > 0, satellites, np.nan),  # The quality decides what is a fix.
         hdop=gga.number("horizontal_dil"),
     )
 
@@ -138,15 +141,11 @@ def _twin(clock_s: Floats, place: Floats, other_clock_s: Floats, other_place: Fl
     return np.select([padded_s[after] == clock_s, padded_s[after - 1] == clock_s], [after, after - 1], -1)
 
 
-def _in_rmc_outage(rmc_place: Floats, gga_place: Floats) -> Bools:
+def _in_rmc_outage(rmc_place: Floats, gga_place: Floats, twin: Ints) -> Bools:
+    alone = ~np.isin(np.arange(len(gga_place)), twin)
     gap = np.searchsorted(rmc_place, gga_place)
-    return np.bincount(gap, minlength=1)[gap] >= RMC_OUTAGE_FIXES
-
-
-def _rmc_days(rmc: _Sentences) -> Floats:
-    stamps = rmc.text("datestamp").fill_null("")
-    days = {stamp: _day(stamp) for stamp in stamps.unique()}
-    return stamps.replace_strict(days, return_dtype=pl.Float64).to_numpy() if days else np.empty(0)
+    outage: Bools = np.bincount(gap[alone], minlength=len(rmc_place) + 1) >= RMC_OUTAGE_FIXES
+    return alone & outage[gap]
 
 
 def _day(stamp: str) -> float:

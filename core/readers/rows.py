@@ -1,6 +1,7 @@
 """The last step of every reader: rows as the file gives them -> valid fixes in time order."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,10 +15,13 @@ from touchline.core.readers.reading import Reading
 FALSE_PLACES = ((0.0, 0.0), (22.478693, 113.759375), (22.6062, 113.8401))
 """What receivers report without a fix: zeros, and the A9G's two factory positions."""
 FALSE_PLACE_DEG = 0.0003
+DEGREE_M = 111_195
+SEMICIRCLE_DEG = 180 / 2**31
 
 NO_FIX = "Rows without a valid fix, left out"
 NO_TIME = "Positions without a usable time, left out"
 DAMAGED = "Damaged records, left out"
+NO_ZONE = "The file gives no time zone, so its clock is taken as UTC."
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +33,10 @@ class Rows:
     """Days since 1970."""
 
     @staticmethod
-    def stamped(fixes: Fixes) -> "Rows":
-        """From fixes whose times count from 1970."""
-        with np.errstate(invalid="ignore"):
-            day, clock_s = np.divmod(fixes.time_s, DAY_S)
-        return Rows(replace(fixes, time_s=clock_s), day)
+    def on(day: Floats | float, fixes: Fixes) -> "Rows":
+        """From fixes whose times count from the start of `day`, and may run beyond it either way."""
+        carried, clock_s = np.divmod(fixes.time_s, DAY_S)
+        return Rows(replace(fixes, time_s=clock_s), day + carried)
 
 
 class Notes:
@@ -43,8 +46,9 @@ class Notes:
         self._counts: Counter[str] = Counter()
         self._remarks: dict[str, None] = {}
 
-    def count(self, what: str, number: int | np.integer) -> None:
-        self._counts[what] += int(number)
+    def count(self, what: str, which: int | Bools) -> None:
+        """Add a number, or the rows of a mask."""
+        self._counts[what] += int(np.sum(which))
 
     def say(self, remark: str) -> None:
         self._remarks[remark] = None
@@ -52,9 +56,23 @@ class Notes:
     def lines(self) -> tuple[str, ...]:
         return (*(f"{what}: {number:,}." for what, number in self._counts.items() if number), *self._remarks)
 
+    def reading(self, format_name: str, tracks: Sequence[Fixes]) -> Reading:
+        return Reading(format_name, tuple(tracks), self.lines())
 
-def reading(format_name: str, tracks: list[Fixes], notes: Notes) -> Reading:
-    return Reading(format_name, tuple(tracks), notes.lines())
+
+def unique(names: Sequence[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return numbered
+
+
+def distance_m(one: Fixes, other: Fixes) -> Floats:
+    """Between each pair of fixes, on a flat earth: for telling steps from leaps, not for measuring play."""
+    east_deg = ((other.lon_deg - one.lon_deg + 180) % 360 - 180) * np.cos(np.radians(one.lat_deg))
+    return np.hypot(other.lat_deg - one.lat_deg, east_deg) * DEGREE_M
 
 
 def has_fix(fixes: Fixes) -> Bools:
@@ -70,30 +88,34 @@ def sound_fixes(rows: Rows, notes: Notes, *, too_early: float = -np.inf) -> Fixe
     """Drop what is no fix, mend dates and sort. Days before `too_early` show a week rollover."""
     placed = has_fix(rows.fixes)
     timed = np.isfinite(rows.fixes.time_s)
-    notes.count(NO_FIX, np.sum(~placed))
-    notes.count(NO_TIME, np.sum(placed & ~timed))
+    notes.count(NO_FIX, ~placed)
+    notes.count(NO_TIME, placed & ~timed)
     fixes, day = rows.fixes.take(placed & timed), rows.day[placed & timed]
-    day = np.where(dates.believable(day), day, np.nan)
-    dated = not np.isnan(day).all() or not len(day)
+    dated = bool(dates.believable(day).any()) or not len(day)
     if dated:
         day = _mended(fixes.time_s, day, too_early, notes)
     else:
-        day = dates.midnights_passed(fixes.time_s)
-        day -= day.min()
+        day = dates.days_without_dates(fixes.time_s)
         notes.say("The file gives times of day but no date.")
+        notes.count("Midnights passed or restarts of the clock, each taken as a new day", int(day.max()))
     time_s = np.round(fixes.time_s + day * DAY_S, 3)
-    notes.count("Rows out of time order, sorted", np.sum(np.diff(time_s) < 0))
+    notes.count("Rows out of time order, sorted", np.diff(time_s) < 0)
     order = np.argsort(time_s, kind="stable")[: np.isfinite(time_s).sum()]
     speed_ms = np.where((fixes.speed_ms >= 0) & np.isfinite(fixes.speed_ms), fixes.speed_ms, np.nan)
     return replace(fixes, time_s=time_s, speed_ms=speed_ms, dated=dated).take(order)
 
 
 def _mended(clock_s: Floats, day: Floats, too_early: float, notes: Notes) -> Floats:
+    # A clock that shows a false date may be wrong altogether, so it must run on into the true one.
+    reach_s = (
+        dates.UNBROKEN_S if (np.isfinite(day) & ~dates.believable(day)).any() else dates.SAME_RECORDING_S
+    )
+    day = np.where(dates.believable(day), day, np.nan)
     behind = dates.rolled_over(day, too_early)
-    notes.count("Dates 1024 weeks early (GPS week rollover), moved forward", behind.sum())
+    notes.count("Dates 1024 weeks early (GPS week rollover), moved forward", behind)
     day = day + behind * dates.ROLLOVER_DAYS
-    mended = dates.mend(clock_s, day)
-    notes.count("Dates that turned out of step with midnight, mended", np.sum(np.abs(mended - day) > 0))
-    notes.count("Fixes dated from their neighbours", np.sum(np.isnan(day) & ~np.isnan(mended)))
-    notes.count(NO_TIME, np.isnan(mended).sum())
+    mended = dates.mend(clock_s, day, reach_s)
+    notes.count("Dates that turned out of step with midnight, mended", np.abs(mended - day) > 0)
+    notes.count("Fixes dated from their neighbours", np.isnan(day) & ~np.isnan(mended))
+    notes.count(NO_TIME, np.isnan(mended))
     return mended
