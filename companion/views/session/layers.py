@@ -1,0 +1,62 @@
+"""What the replay can draw under the players. Add a function to `LAYERS`, and it gets a switch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PyQt6.QtCore import QLineF
+from PyQt6.QtGui import QColor, QPainter
+
+from touchline.companion.views import theme
+from touchline.companion.views.session.markings import hairline
+from touchline.core.arrays import Floats
+from touchline.core.frames import Frames
+
+if TYPE_CHECKING:
+    from touchline.core.analysis import Analysis
+
+TRAIL_FRAMES = 4
+TRAIL_STEPS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    analysis: Analysis
+    frame: float
+    """An index into the frames, with a fraction between two."""
+    chosen: int | None
+
+
+def between(frames: Frames, frame: float, back: Floats | float = 0) -> Floats:
+    """Everyone's position `back` frames before `frame`, on a Catmull-Rom curve through the frames.
+
+    The curve never joins two periods, nor bridges a time when a player was off the pitch or unseen.
+    """
+    period = frames.period[int(frame)]
+    first, last = np.searchsorted(frames.period, [period, period + 1]) - [0, 1]
+    at = np.clip(frame - np.asarray(back), first, last)
+    index = at.astype(int)
+    before, start, end, after = (frames.xy_m[np.clip(index + step, first, last)] for step in (-1, 0, 1, 2))
+    end = np.where(np.isnan(end), start, end)
+    before, after = np.where(np.isnan(before), start, before), np.where(np.isnan(after), end, after)
+    share = (at - index)[..., None, None]
+    square, cube = 2 * before - 5 * start + 4 * end - after, 3 * (start - end) + after - before
+    xy_m: Floats = start + share / 2 * (end - before + share * (square + share * cube))
+    return xy_m
+
+
+def trails(painter: QPainter, moment: Moment) -> None:
+    xy_m = between(moment.analysis.frames, moment.frame, np.linspace(0, TRAIL_FRAMES, TRAIL_STEPS + 1))
+    colour = QColor(theme.colours().marker)
+    for age, steps_m in enumerate(np.concatenate([xy_m[:-1], xy_m[1:]], axis=-1)):
+        colour.setAlphaF(0.5 * (1 - age / TRAIL_STEPS))
+        painter.setPen(hairline(colour, 2.5))
+        painter.drawLines(
+            *[QLineF(*step) for step in steps_m[~np.isnan(steps_m).any(axis=1)].tolist()] or [QLineF()]
+        )
+
+
+LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {"Trails": trails}

@@ -1,0 +1,177 @@
+"""The pitch, and the layers that are drawn on it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPainterPath, QTransform
+from PyQt6.QtWidgets import QFrame, QSizePolicy
+
+from touchline.companion.views import theme
+from touchline.companion.views.session.markings import GRID_M, hairline, markings, outline, paint_grass
+from touchline.companion.views.widgets import tip
+from touchline.core.arrays import Floats
+from touchline.core.session.pitch import Pitch
+
+EVERYWHERE = QRectF(-1000, -1000, 2000, 2000)
+MARGIN = 0.045
+"""Of the pitch's length, for the goals and for players just over a line."""
+GRASS_Z, HEAT_Z, LINES_Z, LAYER_Z, PLAYERS_Z = range(5)
+
+
+class Layer(pg.GraphicsObject):  # type: ignore[misc]
+    """Lets a function paint in metres from the centre spot, attacking +x."""
+
+    def __init__(self, draw: Callable[[QPainter], None], z: int = LAYER_Z) -> None:
+        super().__init__()
+        self._draw = draw
+        self.setZValue(z)
+
+    def boundingRect(self) -> QRectF:
+        return EVERYWHERE
+
+    def paint(self, painter: QPainter, *style: object) -> None:
+        painter.save()
+        self._draw(painter)
+        painter.restore()
+
+
+def tag(name: str) -> str:
+    """What fits on a marker: a vest's number, or a player's initials."""
+    if number := name[len(name.rstrip("0123456789")) :]:
+        return (number.lstrip("0") or "0")[-2:]
+    parts = "".join(letter if letter.isalnum() else " " for letter in name).split() or [name[:1]]
+    return (parts[0][0] + parts[-1][0]).upper() if parts[1:] else parts[0][:2]
+
+
+def apart(places: Sequence[QPointF], gap_px: float) -> list[QPointF]:
+    """The places, moved only as far as keeps one marker from hiding another."""
+    points = np.array([complex(place.x(), place.y()) for place in places])
+    points = points + 1e-3 * np.exp(1j * np.argsort(np.argsort(points)))  # parts those that coincide
+    for _ in range(30):
+        offsets = points[:, None] - points
+        points += (np.sign(offsets) * np.maximum(gap_px - abs(offsets), 0)).sum(axis=1) / 3
+    return [QPointF(point.real, point.imag) for point in points.tolist()]
+
+
+class PitchView(pg.GraphicsView):  # type: ignore[misc]
+    """Shows a marker for each player. Clicking one picks her."""
+
+    picked = pyqtSignal(int)
+
+    def __init__(self, marker_px: int, *, spread: bool = False) -> None:
+        super().__init__(background=None)
+        self.pitch: Pitch | None = None
+        self.names: Sequence[str] = ()
+        self.xy_m: Floats = np.empty((0, 2))
+        self.chosen: int | None = None
+        self._radius_px, self._spread = marker_px / 2, spread
+        self._captions = "", ""
+        self._lines = QPainterPath()
+        self._box = pg.ViewBox(lockAspect=True, enableMouse=False, enableMenu=False)
+        self.heat = pg.ImageItem(axisOrder="col-major")
+        self.heat.setZValue(HEAT_Z)
+        self.setCentralItem(self._box)
+        self.setAntialiasing(True)
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAccessibleName("Pitch")
+        self.add(self.heat)
+        for draw, z in ((self._grass, GRASS_Z), (self._markings, LINES_Z), (self._players, PLAYERS_Z)):
+            self.add(Layer(draw, z))
+
+    def add(self, item: pg.GraphicsObject) -> None:
+        self._box.addItem(item, ignoreBounds=True)
+
+    def set_pitch(self, pitch: Pitch, *, attacking: bool, legend: str = "") -> None:
+        self.pitch, self._lines = pitch, markings(pitch)
+        scale = f"{GRID_M} m squares" if pitch.source == "area" else ""
+        self._captions = legend, "Attacking →" if attacking else scale
+        margin_m = MARGIN * pitch.length_m
+        around = outline(pitch).adjusted(-margin_m, -1.5 * margin_m, margin_m, 0.7 * margin_m)
+        self._box.setRange(around, padding=0)
+
+    def set_players(self, names: Sequence[str], xy_m: Floats, chosen: int | None) -> None:
+        """NaN hides a player."""
+        self.names, self.xy_m, self.chosen = names, xy_m, chosen
+        self.viewport().update()
+
+    def set_heat(self, heat: Floats | None) -> None:
+        self.heat.hide()
+        if heat is not None and heat.any() and self.pitch:
+            table = np.array([colour.getRgb() for colour in theme.ramp(theme.colours().heat, 256)], np.uint8)
+            # Not the maximum: one spot where she stood for long would dim all the rest.
+            hottest = np.quantile(heat[heat > heat.max() / 300], 0.99)
+            self.heat.setImage(heat, levels=(0, hottest), lut=table, rect=outline(self.pitch))
+            self.heat.show()
+
+    def markers(self) -> dict[int, tuple[QPointF, QPointF]]:
+        """Where each player in view is, and where her marker is, in pixels. The chosen one is last."""
+        present = sorted(
+            np.flatnonzero(~np.isnan(self.xy_m[:, 0])).tolist(), key=lambda one: one == self.chosen
+        )
+        to_pixels = self._box.childTransform() * self._box.sceneTransform()
+        places = [to_pixels.map(QPointF(*self.xy_m[index])) for index in present]
+        shown = apart(places, 2 * self._radius_px + 2) if self._spread else places
+        return dict(zip(present, zip(places, shown, strict=True), strict=True))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self._player_at(event.position())) is not None:
+            self.picked.emit(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        index = self._player_at(event.position())
+        self.setToolTip("" if index is None else tip(self.names[index]))
+        self.setCursor(Qt.CursorShape.ArrowCursor if index is None else Qt.CursorShape.PointingHandCursor)
+
+    def drawBackground(self, painter: QPainter, area: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.colours().pitch))
+        painter.drawRoundedRect(self.sceneRect(), 10, 10)
+
+    def drawForeground(self, painter: QPainter, area: QRectF) -> None:
+        painter.setPen(QColor(theme.colours().sidebar_text))
+        painter.setFont(self._font(11))
+        foot = self.sceneRect().adjusted(14, 0, -14, -6)
+        for text, side in zip(
+            self._captions, (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight), strict=True
+        ):
+            painter.drawText(foot, side | Qt.AlignmentFlag.AlignBottom, text)
+
+    def _player_at(self, point: QPointF) -> int | None:
+        on_top_first = reversed(self.markers().items())
+        return next(
+            (index for index, (_, at) in on_top_first if QLineF(at, point).length() <= self._radius_px), None
+        )
+
+    def _font(self, size_px: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+        font = QFont(self.font())
+        font.setPixelSize(size_px)
+        font.setWeight(weight)
+        return font
+
+    def _grass(self, painter: QPainter) -> None:
+        if self.pitch:
+            paint_grass(painter, self.pitch)
+
+    def _markings(self, painter: QPainter) -> None:
+        painter.strokePath(self._lines, hairline(theme.colours().pitch_line, 1.2))
+
+    def _players(self, painter: QPainter) -> None:
+        colours, markers = theme.colours(), self.markers()
+        painter.setWorldTransform(QTransform())
+        painter.setFont(self._font(round(0.95 * self._radius_px), QFont.Weight.DemiBold))
+        painter.setPen(hairline(colours.marker, 1.5))
+        for place, shown in markers.values():
+            painter.drawLine(place, shown)
+        painter.setPen(hairline(colours.on_marker, 1.2))
+        for index, (_, shown) in markers.items():
+            reach_px = self._radius_px + 2 * (index == self.chosen)
+            disc = QRectF(-reach_px, -reach_px, 2 * reach_px, 2 * reach_px).translated(shown)
+            painter.setBrush(QColor(colours.marker_chosen if index == self.chosen else colours.marker))
+            painter.drawEllipse(disc)
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, tag(self.names[index]))
