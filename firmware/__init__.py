@@ -5,3 +5,4 @@ of each module's own, and quoted.
 """
 
 VERSION = "0.1.0"
+RELEASE_DAY = 20_454  # 2026-01-01, in days since 1970: no real fix is older

@@ -7,14 +7,15 @@ Nothing is saved in the receiver.
 import struct
 
 from .nmea import sentence
+from .wire import const
 
 FAST_BAUD = 115_200
 
-_CFG_PRT = 0x00
-_CFG_MSG = 0x01
-_CFG_RATE = 0x08
-_CFG_NAV5 = 0x24
-_CFG_VALSET = 0x8A
+_CFG_PRT = const(0x00)
+_CFG_MSG = const(0x01)
+_CFG_RATE = const(0x08)
+_CFG_NAV5 = const(0x24)
+_CFG_VALSET = const(0x8A)
 
 # How often u-blox sends GGA, GLL, GSA, GSV, RMC and VTG: by message id up to M8, by key from M9.
 _UBX_SENTENCES = (
@@ -25,11 +26,11 @@ _UBX_SENTENCES = (
     (4, 0x209100AC, 1),
     (5, 0x209100B1, 0),
 )
-_KEY_PERIOD = 0x30210001
-_KEY_BAUD = 0x40520001
-_KEY_MODEL = 0x20110021
-_KEY_STATIC_HOLD = 0x20250038
-_KEY_NMEA_OUT = 0x10740002
+_KEY_PERIOD = const(0x30210001)
+_KEY_BAUD = const(0x40520001)
+_KEY_MODEL = const(0x20110021)
+_KEY_STATIC_HOLD = const(0x20250038)
+_KEY_NMEA_OUT = const(0x10740002)
 
 
 def wake(baud: int) -> list[bytes]:

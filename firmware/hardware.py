@@ -1,80 +1,65 @@
-"""What the firmware needs of a board. Real boards, virtual vests and tests each fill it in."""
+"""What the firmware needs of a board. Only type checkers import this, so it costs the board nothing."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
+from typing import Protocol
 
 
-class Stream:
+class Stream(Protocol):
     """Bytes both ways, without waiting."""
 
-    def read(self) -> bytes:
-        raise NotImplementedError
+    def read(self) -> bytes: ...
 
     def write(self, data: bytes) -> int:
         """How many of the bytes were taken."""
-        raise NotImplementedError
 
 
-class Uart(Stream):
-    def set_baud(self, baud: int) -> None:
-        raise NotImplementedError
+class Uart(Stream, Protocol):
+    def set_baud(self, baud: int) -> None: ...
 
 
-class Radio(Stream):
-    connection = 0
+class Radio(Stream, Protocol):
+    connection: int
     """Changes whenever a desktop connects or leaves."""
 
-    def switch(self, on: bool) -> None:
-        raise NotImplementedError
+    def switch(self, on: bool) -> None: ...
 
     def hang_up(self) -> None:
         """Drop the desktop, if there is one, and advertise again."""
-        raise NotImplementedError
 
 
-class Disk:
+class Disk(Protocol):
     """A flat folder. A write is on the medium when it returns; any failure is an OSError."""
 
     def mount(self) -> None:
         """Start afresh, as after the card was changed."""
-        raise NotImplementedError
 
-    def entries(self) -> "Iterator[tuple[str, int]]":
+    def entries(self) -> Iterator[tuple[str, int]]:
         """Names and sizes."""
-        raise NotImplementedError
 
     def size(self, name: str) -> int:
         """-1 if there is no such file."""
-        raise NotImplementedError
 
-    def read(self, name: str, offset: int, size: int) -> bytes:
-        raise NotImplementedError
+    def read(self, name: str, offset: int, size: int) -> bytes: ...
 
-    def append(self, name: str, data: bytes) -> None:
-        raise NotImplementedError
+    def append(self, name: str, data: bytes) -> None: ...
 
-    def overwrite(self, name: str, offset: int, data: bytes) -> None:
-        raise NotImplementedError
+    def overwrite(self, name: str, offset: int, data: bytes) -> None: ...
 
     def replace(self, name: str, data: bytes) -> None:
         """Write a whole file. In the board's flash, that is all or nothing."""
-        raise NotImplementedError
 
-    def remove(self, name: str) -> None:
-        raise NotImplementedError
+    def remove(self, name: str) -> None: ...
 
     def space_kb(self) -> tuple[int, int]:
         """Free and total."""
-        raise NotImplementedError
 
 
-class Board:
+class Board(Protocol):
     name: str
     vest_id: bytes
     """Six bytes."""
-    reset_cause = "power"
-    earliest_day = 10_957
+    reset_cause: str
+    earliest_day: int
     """Days since 1970. A receiver that reports an earlier date has missed a GPS week rollover."""
 
     gps: Uart
@@ -85,22 +70,15 @@ class Board:
 
     def now_ms(self) -> int:
         """Since power-on. It never wraps."""
-        raise NotImplementedError
 
-    def random(self, size: int) -> bytes:
-        raise NotImplementedError
+    def random(self, size: int) -> bytes: ...
 
-    def aes_ecb(self, key: bytes, blocks: bytes) -> bytes:
-        raise NotImplementedError
+    def aes_ecb(self, key: bytes, blocks: bytes) -> bytes: ...
 
-    def battery_mv(self) -> int:
-        raise NotImplementedError
+    def battery_mv(self) -> int: ...
 
-    def button_down(self) -> bool:
-        raise NotImplementedError
+    def button_down(self) -> bool: ...
 
-    def set_light(self, on: bool) -> None:
-        raise NotImplementedError
+    def set_light(self, on: bool) -> None: ...
 
-    def restart_for_maintenance(self) -> None:
-        raise NotImplementedError
+    def restart_for_maintenance(self) -> None: ...

@@ -1,14 +1,15 @@
 """RMC and GGA sentences to fixes, in integers only: the boards' floats are too coarse for a position."""
 
+from .wire import const
 from .wire.log import COURSE_PER_DEGREE, DAY_MS, PER_DEGREE, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .wire.log import Fix
 
-MAX_SENTENCE = 160
-ROLLOVER_DAYS = 1024 * 7
-DATE_HOLDS_MS = 60_000  # how long a GGA may borrow the date of the last RMC
+_MAX_SENTENCE = const(160)
+_ROLLOVER_DAYS = const(1024 * 7)
+_DATE_HOLDS_MS = const(60_000)  # how long a GGA may borrow the date of the last RMC
 NO_FIX_QUALITIES = (b"", b"0", b"6")  # 6 is dead reckoning
 NO_FIX_MODES = (b"N", b"E")
 DAYS_BEFORE_MONTH = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365)
@@ -52,7 +53,7 @@ class Parser:
         pieces = (self._tail + data).split(b"$")
         last = pieces[-1]
         self._tail = b""
-        if len(pieces) > 1 and len(last) < MAX_SENTENCE and b"*" not in last[:-2]:
+        if len(pieces) > 1 and len(last) < _MAX_SENTENCE and b"*" not in last[:-2]:
             self._tail = b"$" + pieces.pop()
         for piece in pieces[1:]:
             try:
@@ -70,7 +71,7 @@ class Parser:
     def _take(self, piece: bytes) -> None:
         star = piece.find(b"*")
         body = piece[:star]
-        if not 5 <= star < MAX_SENTENCE or int(piece[star + 1 : star + 3], 16) != checksum(body):
+        if not 5 <= star < _MAX_SENTENCE or int(piece[star + 1 : star + 3], 16) != checksum(body):
             raise ValueError
         self.good += 1
         kind = body[2:6]
@@ -117,7 +118,7 @@ class Parser:
             quality = (_fixed(gga[7], 0), _fixed(gga[8], 1)) if gga else (UNKNOWN, UNKNOWN)
             if rmc:
                 self._fixes.append(self._from_rmc(rmc) + quality)
-            elif gga and self._dated_ms >= 0 and (self._ms - self._dated_ms) % DAY_MS < DATE_HOLDS_MS:
+            elif gga and self._dated_ms >= 0 and (self._ms - self._dated_ms) % DAY_MS < _DATE_HOLDS_MS:
                 day = self._day + (self._ms < self._dated_ms)
                 lat, lon = _position(gga, 2)
                 self._fixes.append((day, self._ms, lat, lon, UNKNOWN, UNKNOWN, quality[0], quality[1]))
@@ -128,7 +129,7 @@ class Parser:
         if rmc[9] != self._date or not self._date:
             day = _day(rmc[9])
             while day < self._earliest_day:
-                day += ROLLOVER_DAYS
+                day += _ROLLOVER_DAYS
             self._date, self._day = rmc[9], day
         self._dated_ms = self._ms
         lat, lon = _position(rmc, 3)

@@ -1,5 +1,6 @@
 """The light, the button, the battery, and when the radio is on."""
 
+from .wire import const
 from .wire.log import SPEED_PER_KNOT
 
 SEARCHING = "searching"
@@ -15,21 +16,20 @@ PATTERNS = {
     FAULT: "#.#.#.#.#.#.#.#.#.#.",
 }
 
-DEBOUNCE_MS = 30
-LONG_PRESS_MS = 2000
+_DEBOUNCE_MS = const(30)
+_LONG_PRESS_MS = const(2000)
 SHORT_PRESS = 1
 LONG_PRESS = 2
 
-LOW_MV = 3550
-EMPTY_MV = 3350
-RECOVERED_MV = 3700
-NO_SENSOR_MV = 2500  # the board could not be running on so little
-BATTERY_SAMPLES = 5
+_LOW_MV = const(3550)
+_EMPTY_MV = const(3350)
+_RECOVERED_MV = const(3700)
+_NO_SENSOR_MV = const(2500)  # the board could not be running on so little
+_BATTERY_SAMPLES = const(5)
 
 RUNNING_SPEED = 5 * SPEED_PER_KNOT  # 2.6 m/s
-RUNNING_MS = 1000
-REST_MS = 30_000
-WAKE_MS = 300_000
+_RUNNING_MS = const(1000)
+_REST_MS = const(30_000)
 
 
 def lit(state: str, now_ms: int) -> bool:
@@ -50,7 +50,7 @@ class Button:
         if down and not was_down:
             self.pressed_ms = now_ms
             self._was_long = False
-        elif was_down and not self._was_long and held_ms >= (LONG_PRESS_MS if down else DEBOUNCE_MS):
+        elif was_down and not self._was_long and held_ms >= (_LONG_PRESS_MS if down else _DEBOUNCE_MS):
             self.presses += 1
             self._was_long = down
             return LONG_PRESS if down else SHORT_PRESS
@@ -69,34 +69,33 @@ class Battery:
 
     def sample(self, mv: int) -> None:
         self._samples.append(mv)
-        self._samples = self._samples[-BATTERY_SAMPLES:]
+        self._samples = self._samples[-_BATTERY_SAMPLES:]
         median = sorted(self._samples)[len(self._samples) // 2]
-        self.mv = median if median >= NO_SENSOR_MV else 0
-        if not self.mv or self.mv >= RECOVERED_MV:
+        self.mv = median if median >= _NO_SENSOR_MV else 0
+        if not self.mv or self.mv >= _RECOVERED_MV:
             self.low = self.empty = False
-        elif len(self._samples) == BATTERY_SAMPLES:
-            self.low = self.low or self.mv < LOW_MV
-            self.empty = self.empty or self.mv < EMPTY_MV
+        elif len(self._samples) == _BATTERY_SAMPLES:
+            self.low = self.low or self.mv < _LOW_MV
+            self.empty = self.empty or self.mv < _EMPTY_MV
 
 
 class Rest:
-    """Whether the radio should be on: when the wearer has not run for a while, or has asked for it."""
+    """Whether the radio should be on: when the wearer has not run for a while, or has asked for it since."""
 
     def __init__(self) -> None:
         self._ran_ms = 0
         self._fast_since_ms = -1
-        self._awake_until_ms = 0
 
     def note_speed(self, speed: int, now_ms: int) -> None:
         if speed < RUNNING_SPEED:
             self._fast_since_ms = -1
         elif self._fast_since_ms < 0:
             self._fast_since_ms = now_ms  # one fast fix may be noise
-        elif now_ms - self._fast_since_ms >= RUNNING_MS:
+        elif now_ms - self._fast_since_ms >= _RUNNING_MS:
             self._ran_ms = now_ms
 
     def wake(self, now_ms: int) -> None:
-        self._awake_until_ms = now_ms + WAKE_MS
+        self._ran_ms = now_ms - _REST_MS
 
     def wants_radio(self, now_ms: int) -> bool:
-        return now_ms < self._awake_until_ms or now_ms - self._ran_ms >= REST_MS
+        return now_ms - self._ran_ms >= _REST_MS

@@ -3,16 +3,21 @@
 import struct
 from binascii import crc32
 
-from .hardware import Board
 from .settings import Settings
 from .shelf import log_name
-from .wire import log
+from .wire import const, log
 
-FLUSH_MS = 9400
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .hardware import Board
+
+_FLUSH_MS = const(9400)
 RETRY_MS = 3000
-BACKLOG_BYTES = 12_000  # twenty minutes at 1 Hz
-ATTEMPTS_PER_FILE = 3
-ENOSPC = 28
+_BACKLOG_BYTES = const(4320)  # five minutes at 1 Hz
+_ENTRY_OVERHEAD = const(48)
+_BATCH = const(4)
+_ATTEMPTS_PER_FILE = const(3)
+NO_ROOM = (28, 13)  # ENOSPC; FAT says EACCES when it cannot add a name
 
 # States of the card.
 OK = "ok"
@@ -22,7 +27,7 @@ FAILING = "failing"
 
 
 class Recorder:
-    def __init__(self, board: Board, settings: Settings) -> None:
+    def __init__(self, board: "Board", settings: Settings) -> None:
         self._board = board
         self._settings = settings
         self.card = MISSING
@@ -31,8 +36,7 @@ class Recorder:
         self.lost_blocks = 0
         self._run: log.FixRun | None = None
         self._run_began_ms = 0
-        self._backlog: list[tuple[int, int, bytes]] = []  # day, kind, payload
-        self._backlog_bytes = 0
+        self._backlog: list[bytes] = []  # each a kind, then a payload
         self._recording = 0
         self._sequence = 0
         self._first_day = 0
@@ -49,10 +53,10 @@ class Recorder:
             self._end_run()
 
     def mark(self, day: int, ms: int) -> None:
-        self._queue(day, log.MARK, log.pack_mark(day, ms))
+        self._queue(log.MARK, log.pack_mark(day, ms))
 
     def tend(self, now_ms: int) -> None:
-        if self._run and now_ms - self._run_began_ms >= FLUSH_MS:
+        if self._run and now_ms - self._run_began_ms >= _FLUSH_MS:
             self._end_run()
         if self.card != OK:
             if now_ms < self._retry_ms:
@@ -80,14 +84,14 @@ class Recorder:
 
     def _end_run(self) -> None:
         if self._run:
-            self._queue(self._run.first[0], log.FIXES, self._run.payload())
+            self._queue(log.FIXES, self._run.payload())
             self._run = None
 
-    def _queue(self, day: int, kind: int, payload: bytes) -> None:
-        self._backlog.append((day, kind, payload))
-        self._backlog_bytes += len(payload)
-        while self._backlog_bytes > BACKLOG_BYTES or len(self._backlog) > BACKLOG_BYTES // 80:
-            self._backlog_bytes -= len(self._backlog.pop(0)[2])
+    def _queue(self, kind: int, payload: bytes) -> None:
+        waiting = sum(len(entry) + _ENTRY_OVERHEAD for entry in self._backlog)
+        if waiting < _BACKLOG_BYTES:
+            self._backlog.append(bytes((kind,)) + payload)
+        else:
             self.lost_blocks += 1
 
     def _mount(self) -> None:
@@ -100,7 +104,7 @@ class Recorder:
 
     def _write(self) -> None:
         while self._backlog:
-            batch = self._backlog[:8]
+            batch = self._backlog[:_BATCH]
             try:
                 self._append(batch)
             except OSError as error:
@@ -108,24 +112,23 @@ class Recorder:
                 return
             self._failures = 0
             self._sequence += len(batch)
-            self._backlog_bytes -= sum(len(entry[2]) for entry in batch)
             self._backlog = self._backlog[len(batch) :]
 
-    def _append(self, batch: list[tuple[int, int, bytes]]) -> None:
-        day, _, first_payload = batch[0]
+    def _append(self, batch: list[bytes]) -> None:
+        day, ms = struct.unpack_from(log.MARK_FORMAT, batch[0], 1)  # fixes start with their time too
         # A vest that is never switched off must still finish its logs, or none could be freed.
         if not self.name or day > self._first_day + 1 or self._sequence + len(batch) > log.MAX_SEQUENCE:
-            self._begin(day, first_payload[:6])
+            self._begin(day, ms)
         # Also after a change of card: every file starts with a header.
         blocks = [self._header] if self._board.card.size(self.name) < len(self._header) else []
-        for index, (_, kind, payload) in enumerate(batch):
-            blocks.append(log.pack_block(kind, self._recording, self._sequence + index, payload))
+        for index, entry in enumerate(batch):
+            blocks.append(log.pack_block(entry[0], self._recording, self._sequence + index, entry[1:]))
         self._board.card.append(self.name, b"".join(blocks))
 
-    def _begin(self, day: int, packed_time: bytes) -> None:
+    def _begin(self, day: int, ms: int) -> None:
         board, settings = self._board, self._settings
         # The time is mixed in because a board's random numbers are weak while its radio is off.
-        self._recording = crc32(board.random(4) + packed_time + struct.pack("<I", self._recording))
+        self._recording = crc32(board.random(4) + struct.pack("<III", day, ms, self._recording))
         self.name = log_name(board.vest_id, self._recording)
         header = log.pack_header(board.vest_id, settings.rate_hz, settings.label)
         self._header = log.pack_block(log.HEADER, self._recording, 0, header)
@@ -133,7 +136,7 @@ class Recorder:
         self._first_day = day
 
     def _note_failure(self, error: OSError) -> None:
-        self.card = FULL if error.errno == ENOSPC else FAILING
+        self.card = FULL if error.errno in NO_ROOM else FAILING
         self._failures += self.card == FAILING
-        if self._failures >= ATTEMPTS_PER_FILE and self._sequence > 1:
+        if self._failures >= _ATTEMPTS_PER_FILE and self._sequence > 1:
             self.name = ""  # the fault may lie in this file's own sectors

@@ -5,7 +5,7 @@ import struct
 
 from . import recorder
 from .shelf import log_name, parse_name
-from .wire import protocol
+from .wire import const, protocol
 from .wire.protocol import DONE, PART
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Replies = Iterator[tuple[int, bytes]]
 
 TEST_FILE = "selftest.tmp"
-RESTART_DELAY_MS = 200
+_RESTART_DELAY_MS = const(200)
 
 
 class Refusal(Exception):
@@ -151,7 +151,7 @@ class Requests:
         yield DONE, b""
 
     def _maintenance(self, body: bytes) -> "Replies":
-        self._vest.restart_at_ms = self._vest.board.now_ms() + RESTART_DELAY_MS
+        self._vest.restart_at_ms = self._vest.board.now_ms() + _RESTART_DELAY_MS
         yield DONE, b""
 
     def _find(self, vest_id: bytes, recording: int) -> tuple[str, int]:

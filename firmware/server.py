@@ -2,9 +2,8 @@
 
 import json
 
-from .hardware import Stream
 from .requests import Refusal, Requests
-from .wire import protocol
+from .wire import const, protocol
 from .wire.frames import Deframer, frame
 from .wire.secure import NONCE_SIZE, Channel
 
@@ -12,16 +11,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .hardware import Stream
     from .requests import Replies
     from .vest import Vest
 
-KEEP_ALIVE_MS = 500
+_KEEP_ALIVE_MS = const(500)
 
 
 class Server:
     """A new request replaces the one being answered, which is how the desktop skips back after a loss."""
 
-    def __init__(self, vest: "Vest", stream: Stream, wired: bool) -> None:
+    def __init__(self, vest: "Vest", stream: "Stream", wired: bool) -> None:
         self._vest = vest
         self._requests = Requests(vest)
         self._stream = stream
@@ -76,7 +76,7 @@ class Server:
             if trusted:
                 self.active_ms = now_ms
             # An empty PART only says that the vest is still at it.
-            if kind == protocol.PART and not reply and now_ms - self._sent_ms < KEEP_ALIVE_MS:
+            if kind == protocol.PART and not reply and now_ms - self._sent_ms < _KEEP_ALIVE_MS:
                 yield b""
             else:
                 message = protocol.message(kind, tag, reply)

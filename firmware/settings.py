@@ -2,19 +2,22 @@
 
 import json
 
-from .hardware import Disk
 from .wire.protocol import RATES_HZ
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .hardware import Disk
 
 FILE = "settings.json"
 
 
 class Settings:
-    def __init__(self, flash: Disk, vest_id: bytes) -> None:
+    def __init__(self, flash: "Disk", vest_id: bytes) -> None:
         self._flash = flash
         self._values: dict[str, object] = {}
         self._default_label = "vest-" + vest_id[-2:].hex()
         try:
-            self._values.update(json.loads(flash.read(FILE, 0, 4096).decode()))
+            self._values.update(json.loads(flash.read(FILE, 0, max(flash.size(FILE), 0)).decode()))
             self._adopt()
         except (OSError, ValueError, TypeError):
             self._values = {}  # a new vest has none, and damaged ones must not stop it recording

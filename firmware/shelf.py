@@ -7,14 +7,16 @@ flash, so that a full card can still take one.
 import struct
 from binascii import crc32
 
-from .hardware import Disk
+from .wire import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .hardware import Disk
+
 KEEP_S = 14 * 86_400
-CHUNK = 2048
+_CHUNK = const(2048)
 STAMP = ".ok"
 STAMP_FORMAT = "<II"  # size, seconds since 1970
 
@@ -34,7 +36,7 @@ def parse_name(name: str) -> tuple[bytes, int] | None:
 class Shelf:
     """The slow jobs are generators, so that the vest can record between their steps."""
 
-    def __init__(self, card: Disk, flash: Disk) -> None:
+    def __init__(self, card: "Disk", flash: "Disk") -> None:
         self._card = card
         self._flash = flash
 
@@ -42,8 +44,8 @@ class Shelf:
         """Yields the CRC-32 so far."""
         crc = 0
         yield crc
-        for offset in range(0, size, CHUNK):
-            crc = crc32(self._card.read(name, offset, min(CHUNK, size - offset)), crc)
+        for offset in range(0, size, _CHUNK):
+            crc = crc32(self._card.read(name, offset, min(_CHUNK, size - offset)), crc)
             yield crc
 
     def stamp(self, name: str, size: int, time_s: int) -> None:
@@ -75,8 +77,8 @@ class Shelf:
     def wipe(self, name: str) -> "Iterator[None]":
         """Removing a file alone would leave its blocks for anyone to recover."""
         size = self._card.size(name)
-        for offset in range(0, size, CHUNK):
-            self._card.overwrite(name, offset, bytes(min(CHUNK, size - offset)))
+        for offset in range(0, size, _CHUNK):
+            self._card.overwrite(name, offset, bytes(min(_CHUNK, size - offset)))
             yield
         self._card.remove(name)
         if self._flash.size(name + STAMP) >= 0:

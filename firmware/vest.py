@@ -1,26 +1,27 @@
 """The whole vest, as one `step` to be called for ever."""
 
 from . import VERSION, panel, recorder
-from .hardware import Board
 from .receiver import Receiver
 from .server import Server
 from .settings import Settings
 from .shelf import KEEP_S, Shelf
-from .wire import log, protocol
+from .wire import const, log, protocol
 from .wire.secure import key_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-FIX_HOLDS_MS = 3000
-TIDY_EVERY_MS = 600_000
-RADIO_IDLE_MS = 20_000
-RADIO_RETRY_MS = 30_000
+    from .hardware import Board
+
+_FIX_HOLDS_MS = const(3000)
+_TIDY_EVERY_MS = const(600_000)
+_RADIO_IDLE_MS = const(20_000)
+_RADIO_RETRY_MS = const(30_000)
 
 
 class Vest:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: "Board") -> None:
         self.board = board
         self.settings = Settings(board.flash, board.vest_id)
         self.receiver = Receiver(board.gps, board.earliest_day, self.settings.rate_hz)
@@ -125,7 +126,7 @@ class Vest:
     def end_radio_session(self) -> None:
         self._ble = Server(self, self.board.radio, False)
 
-    def _record(self, now_ms: int) -> None:
+    def _record(self, now_ms: int) -> bool:
         for fix in self.receiver.poll(now_ms):
             if self._fix is None:
                 self._tidy_ms = now_ms  # the date is known at last
@@ -133,6 +134,7 @@ class Vest:
             self._rest.note_speed(fix[4], now_ms)
             if not self._battery.empty:
                 self.recorder.add(fix, now_ms)
+        return self.receiver.busy
 
     def _store(self, now_ms: int) -> None:
         if not (self._battery.empty or (self._wiping and self.recorder.card == recorder.FULL)):
@@ -163,7 +165,7 @@ class Vest:
         radio = self.board.radio
         wanted = self._rest.wants_radio(now_ms) and not self._battery.empty
         if wanted != self._radio_on and now_ms >= self._radio_retry_ms:
-            self._radio_retry_ms = now_ms + RADIO_RETRY_MS  # stands only if the next line fails
+            self._radio_retry_ms = now_ms + _RADIO_RETRY_MS  # stands only if the next line fails
             self._switch_radio(wanted)
             self._radio_retry_ms = 0
         if not self._radio_on:
@@ -171,7 +173,7 @@ class Vest:
         if radio.connection != self._connection:
             self._connection = radio.connection
             self.end_radio_session()
-        elif now_ms - self._ble.active_ms > RADIO_IDLE_MS:
+        elif now_ms - self._ble.active_ms > _RADIO_IDLE_MS:
             self._ble.active_ms = now_ms
             radio.hang_up()  # a stranger's phone must not keep the coach out
         return self._ble.poll(now_ms)
@@ -194,8 +196,8 @@ class Vest:
             self._tidy_ms = now_ms
             if full:
                 self.recorder.flush()
-        elif now_ms >= self._tidy_ms - (TIDY_EVERY_MS - recorder.RETRY_MS if full else 0):
-            self._tidy_ms = now_ms + TIDY_EVERY_MS
+        elif now_ms >= self._tidy_ms - (_TIDY_EVERY_MS - recorder.RETRY_MS if full else 0):
+            self._tidy_ms = now_ms + _TIDY_EVERY_MS
             oldest = self.shelf.oldest_verified(self.recorder.name)
             if oldest and (full or self.time_s() - oldest[0] >= KEEP_S):
                 self._wiping = self.shelf.wipe(oldest[1])
@@ -209,7 +211,7 @@ class Vest:
             return panel.FAULT
         if self._battery.low:
             return panel.LOW_BATTERY
-        return panel.RECORDING if self._fix and now_ms - self._fix_ms < FIX_HOLDS_MS else panel.SEARCHING
+        return panel.RECORDING if self._fix and now_ms - self._fix_ms < _FIX_HOLDS_MS else panel.SEARCHING
 
     def _card_space_kb(self) -> tuple[int | None, int | None]:
         if self.recorder.card != recorder.MISSING:

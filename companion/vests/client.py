@@ -130,10 +130,10 @@ class Vest:
         self._link.ask(protocol.CONFIGURE, bytes([rate_hz or 0]) + encoded)
         self.identify()
 
-    def try_parts(self) -> dict[str, bool]:
-        """Whether `card` and `flash` read back a write, and `radio` starts. The light stays on for 3 s."""
+    def self_test(self) -> dict[str, str | None]:
+        """Each part's fault and what to do, or None if it passed. The light then stays on for 3 s."""
         tried = facts.parse_object(self._link.ask(protocol.SELF_TEST))
-        return {part: bool(passed) for part, passed in tried.items()}
+        return facts.diagnose(self.status(), tried)
 
     def restart_for_maintenance(self) -> None:
         """The vest closes its log and restarts without its watchdog, ready for mpremote. USB only."""

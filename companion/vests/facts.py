@@ -80,6 +80,29 @@ CARD_ADVICE = {
 }
 
 
+def diagnose(status: Status, tried: dict[str, Any]) -> dict[str, str | None]:
+    """Stricter than `faults`, for the workbench. `tried` is what the vest found on trying its parts."""
+    checks = {
+        "card": (tried.get("card"), CARD_ADVICE["failing"]),
+        "receiver": (
+            status.good_sentences > 10 * status.damaged_sentences or status.good_sentences > 1000,
+            "Little or nothing readable has come from its GPS receiver. Check the receiver's four wires.",
+        ),
+        "battery": (status.battery_mv, "Its battery cannot be measured. Check the switch and the divider."),
+        "button": (not status.button_down, "Its button is held down. Free it, or check its wires."),
+        "radio": (
+            tried.get("radio"),
+            "Its Bluetooth radio does not start. Flash it again, or change the board.",
+        ),
+        "flash": (tried.get("flash"), "Its flash cannot keep settings. Flash it again, or change the board."),
+        "firmware": (
+            not status.errors and status.reset_cause != "watchdog",
+            f"Its firmware met an error ({status.last_error or 'watchdog'}). Update the firmware.",
+        ),
+    }
+    return {part: None if passed else advice for part, (passed, advice) in checks.items()} | status.faults()
+
+
 @dataclass(frozen=True)
 class VestLog:
     vest_id: str

@@ -212,7 +212,11 @@ class _Pull:
         return pulled
 
     def _names(self) -> tuple[str | None, str | None]:
-        return (self._identity.vest_id, self._identity.label) if self._identity else (None, None)
+        if self._identity:
+            return self._identity.vest_id, self._identity.label
+        vest_id = self._transport.vest_id
+        known = self._store.vests() if vest_id else ()
+        return vest_id, next((vest.label for vest in known if vest.vest_id == vest_id), None)
 
     def _notes(self) -> tuple[str, ...]:
         if self._status is None:

@@ -2,7 +2,7 @@
 
 import errno
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 import serial
@@ -10,14 +10,21 @@ from serial.tools.list_ports import comports
 
 from touchline.companion.vests.transport import LinkLost, VestError
 
-# Espressif's Serial/JTAG port and MicroPython's own on the S3, then Seeed's ids for the XIAO ESP32-S3.
+# Espressif's Serial/JTAG port and MicroPython's own on the S3.
 # Other ports are not even opened, because opening one resets many boards.
-USB_IDS = {(0x303A, 0x1001), (0x303A, 0x4001), (0x2886, 0x0056), (0x2886, 0x8056)}
+USB_IDS = {(0x303A, 0x1001), (0x303A, 0x4001)}
+
+NO_VESTS = "No vest was found. Switch the vests on and plug them in with cables that carry data."
 
 
 def find_usb() -> list["SerialTransport"]:
     """The ports that may be vests. Other products share these ids, so only listening will tell."""
     return [SerialTransport(port.device) for port in sorted(comports()) if (port.vid, port.pid) in USB_IDS]
+
+
+def usb_transports(ports: Iterable[str]) -> list["SerialTransport"]:
+    """The ports that were asked for, or else all that may be vests."""
+    return [SerialTransport(port) for port in dict.fromkeys(ports)] or find_usb()
 
 
 class SerialTransport:

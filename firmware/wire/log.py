@@ -86,7 +86,7 @@ class FixRun:
     """The payload of one FIXES block, while it is being filled."""
 
     def __init__(self, first: "Fix") -> None:
-        self.first = self._last = first
+        self._first = self._last = first
         self._step_ms = 0
         self._words = [_pack_word(1, MOVE_BIAS, MOVE_BIAS, first)]
         self.full = False
@@ -95,7 +95,7 @@ class FixRun:
         """False if the fix is too far from the last, in time or place, and must start a block."""
         last = self._last
         gap_ms = (fix[0] - last[0]) * DAY_MS + fix[1] - last[1]
-        span_ms = (fix[1] - self.first[1]) % DAY_MS
+        span_ms = (fix[1] - self._first[1]) % DAY_MS
         if not 0 < gap_ms <= span_ms < BLOCK_SPAN_MS:
             return False
         step_ms = self._step_ms or gap_ms
@@ -111,7 +111,7 @@ class FixRun:
         return True
 
     def payload(self) -> bytes:
-        day, ms, lat, lon = self.first[:4]
+        day, ms, lat, lon = self._first[:4]
         return struct.pack(ANCHOR_FORMAT, day, ms, self._step_ms, lat, lon) + b"".join(self._words)
 
 

@@ -6,6 +6,7 @@ MicroPython has neither, so they are built on its SHA-256 and on an AES-ECB that
 import struct
 from hashlib import sha256
 
+from . import const
 from .protocol import SEALED
 
 TYPE_CHECKING = False
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
     AesEcb = Callable[[bytes, bytes], bytes]  # key, whole blocks -> encrypted blocks
 
 NONCE_SIZE = 16
-MAC_SIZE = 16
+_MAC_SIZE = const(16)
 _SEAL_FORMAT = ">BI"  # SEALED, counter
-_SEAL_SIZE = 5
+_SEAL_SIZE = const(5)
 
 
 def hmac_sha256(key: bytes, data: bytes) -> bytes:
@@ -55,7 +56,7 @@ class Channel:
 
     def __init__(self, aes_ecb: "AesEcb", key: bytes, nonces: bytes, at_vest: bool) -> None:
         self._aes_ecb = aes_ecb
-        self.proof = hmac_sha256(key, b"proof" + nonces)[:MAC_SIZE]
+        self.proof = hmac_sha256(key, b"proof" + nonces)[:_MAC_SIZE]
         mine, theirs = (b"vest", b"desk") if at_vest else (b"desk", b"vest")
         self._send_key = hmac_sha256(key, mine + b" aes" + nonces)[:16]
         self._send_mac_key = hmac_sha256(key, mine + b" mac" + nonces)
@@ -68,12 +69,12 @@ class Channel:
         self._sent += 1
         encrypted = aes_ctr(self._aes_ecb, self._send_key, self._sent, message)
         sealed = struct.pack(_SEAL_FORMAT, SEALED, self._sent) + encrypted
-        return sealed + hmac_sha256(self._send_mac_key, sealed)[:MAC_SIZE]
+        return sealed + hmac_sha256(self._send_mac_key, sealed)[:_MAC_SIZE]
 
     def unseal(self, sealed: bytes) -> bytes:
         """The message, or nothing if it is forged, altered or replayed."""
-        signed = sealed[:-MAC_SIZE]
-        if not same(sealed[-MAC_SIZE:], hmac_sha256(self._receive_mac_key, signed)[:MAC_SIZE]):
+        signed = sealed[:-_MAC_SIZE]
+        if not same(sealed[-_MAC_SIZE:], hmac_sha256(self._receive_mac_key, signed)[:_MAC_SIZE]):
             return b""
         counter = struct.unpack_from(_SEAL_FORMAT, signed, 0)[1]
         if counter <= self._received:

@@ -14,24 +14,32 @@ if TYPE_CHECKING:
     from touchline.companion.vests.sync import Outcome
     from touchline.companion.vests.transport import Transport
 
-NO_VESTS = "No vest was found. Switch the vests on and plug them in with cables that carry data."
-
 
 @click.command()
 @library_option
 @click.option("--port", "ports", multiple=True, help="Only this serial port. May be given more than once.")
+@click.option("--bluetooth/--no-bluetooth", default=True, help="Whether to look for vests by radio too.")
 @json_option
-def command(library_folder: Path, ports: tuple[str, ...], as_json: bool) -> None:
+def command(library_folder: Path, ports: tuple[str, ...], bluetooth: bool, as_json: bool) -> None:
     """Pull the logs from every vest in reach."""
+    from touchline.companion.vests.ble import BluetoothUnavailable, find_ble
     from touchline.companion.vests.sync import Result
-    from touchline.companion.vests.usb import SerialTransport, find_usb
+    from touchline.companion.vests.usb import NO_VESTS, usb_transports
 
-    transports: list[Transport] = [*([SerialTransport(port) for port in dict.fromkeys(ports)] or find_usb())]
+    transports: list[Transport] = [*usb_transports(ports)]
+    no_bluetooth = ""
+    if bluetooth and not ports:
+        try:
+            transports += find_ble()
+        except BluetoothUnavailable as error:
+            no_bluetooth = str(error)
     outcomes = _sync_with_progress(library_folder, transports) if transports else []
     # Other boards share the vests' USB ids, so silence is a failure only on a port that was asked for.
     outcomes = [outcome for outcome in outcomes if ports or outcome.result is not Result.NOT_A_VEST]
     if not outcomes:
-        raise TouchlineError(NO_VESTS)
+        raise TouchlineError(f"{NO_VESTS} {no_bluetooth}".strip())
+    if no_bluetooth:
+        warn(no_bluetooth)
     _show(outcomes, as_json)
     if failures := [outcome.message for outcome in outcomes if outcome.result is not Result.SYNCED]:
         raise TouchlineError("\n".join(failures))

@@ -16,6 +16,7 @@ class Pipe(Uart, Radio):
         self.incoming = bytearray()
         self.outgoing = bytearray()
         self.on = False
+        self.connection = 0
 
     def read(self) -> bytes:
         data = bytes(self.incoming)
@@ -84,6 +85,8 @@ class MemoryDisk(Disk):
 
 class VirtualBoard(Board):
     name = "virtual"
+    reset_cause = "power"
+    earliest_day = 10_957  # 2000-01-01, so that old recordings keep their dates
     gps: Pipe
     usb: Pipe
     radio: Pipe
