@@ -29,6 +29,7 @@ def main(pytest_arguments: list[str]) -> int:
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
+        ["mypy", "--config-file", "firmware/mypy.ini"],
         ["lint-imports"],
         ["pytest", "--numprocesses=auto", "--maxprocesses=4", *pytest_arguments],
     ]

@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 MICROPYTHON = ROOT / ".tools" / "micropython"
+STUBS = ROOT / ".tools" / "micropython-stubs"
 
 # Debian's package for each library that Qt's wheel leaves to the system.
 QT_LIBRARIES = {
@@ -55,6 +56,7 @@ def main(arguments: list[str]) -> int:
     if not checking:
         return subprocess.call([str(SCRIPTS / "touchline"), *arguments])
     install_micropython()
+    install_board_stubs()
     return subprocess.call([PYTHON, "-m", "tools.check", *arguments[1:]], cwd=ROOT)
 
 
@@ -82,10 +84,7 @@ def install_touchline(target: str) -> None:
     say(f"Installing Touchline into {VENV}")
     if not shutil.which("pip", path=SCRIPTS):
         venv.create(VENV, with_pip=True)
-    if not succeeds(
-        PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target
-    ):
-        sys.exit("pip could not install Touchline. Its reason is above.")
+    pip_install("--editable", target)
     stamp.touch()
 
 
@@ -104,6 +103,17 @@ def install_micropython() -> None:
     )
     if not succeeds("micromamba", *create):
         say("MicroPython is not on PATH and micromamba could not install it. Its tests cannot run.")
+
+
+def install_board_stubs() -> None:
+    """Kept out of .venv, since they stand in for the standard library."""
+    if not any(STUBS.glob("*.dist-info")):
+        pip_install("--target", str(STUBS), "micropython-esp32-stubs==1.29.*")
+
+
+def pip_install(*arguments: str) -> None:
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments):
+        sys.exit(f"pip could not install {arguments[-1]}. Its reason is above.")
 
 
 def succeeds(*command: str) -> bool:
