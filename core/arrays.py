@@ -72,8 +72,6 @@ def row_quantile(values: Floats, share: float) -> Floats:
     """Each row's quantile, leaving out NaN. Far quicker than `np.nanquantile` on many short rows."""
     ordered = np.sort(values, axis=1)
     rank = np.maximum((~np.isnan(values)).sum(axis=1) - 1, 0) * share
-    rows = np.arange(len(values))
-    middle: Floats = (
-        ordered[rows, np.floor(rank).astype(int)] + ordered[rows, np.ceil(rank).astype(int)]
-    ) / 2
-    return middle
+    below, above = (ordered[np.arange(len(values)), edge(rank).astype(int)] for edge in (np.floor, np.ceil))
+    quantile: Floats = below + (above - below) * (rank % 1)
+    return quantile

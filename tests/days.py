@@ -2,14 +2,7 @@
 
 from functools import cache
 
-import numpy as np
-
-from touchline.core.simulation import Ground, MatchPlan, simulate, to_nmea
-
-
-def ground(seed):
-    """Anywhere on the globe, at any bearing."""
-    return Ground(*np.random.default_rng(seed).uniform((-55, -179, 0), (60, 179, 360)))
+from touchline.core.simulation import MatchPlan, simulate, to_nmea
 
 
 @cache

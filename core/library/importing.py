@@ -9,7 +9,7 @@ from pathlib import Path
 from touchline.core.fixes import Fixes
 from touchline.core.library.logs import LogStore
 from touchline.core.library.recordings import Recordings
-from touchline.core.readers import read_paths
+from touchline.core.readers import each_reading
 from touchline.core.readers.reading import Reading, UnreadableFile
 
 
@@ -31,10 +31,12 @@ def import_files(
     recordings: Recordings,
     progress: Callable[[int, int], None],
 ) -> ImportReport:
-    batch = read_paths(paths)
-    report = ImportReport(failures=[str(failure) for failure in batch.failures.values()])
-    for done, (path, reading) in enumerate(batch.readings.items()):
-        progress(done, len(batch.readings))
+    report = ImportReport()
+    for done, (path, reading) in enumerate(each_reading(paths), 1):
+        progress(done, 0)
+        if isinstance(reading, UnreadableFile):
+            report.failures.append(str(reading))
+            continue
         try:
             is_new = (
                 _add_log(path, logs)

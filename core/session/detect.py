@@ -19,6 +19,7 @@ from touchline.core.session.visits import find_visits
 from touchline.core.span import Span, covered, hull
 from touchline.core.tracks.track import Track
 
+BENCH_M = 15
 LONGEST_ABSENCE_S = 5 * 60
 LONGEST_IDLE_S = 10 * 60
 """A vest that lies still for longer before or after training was not being worn."""
@@ -52,14 +53,18 @@ def _matches(team: Squad, known: Known) -> list[Session]:
 
 
 def _with_those_present(match: Session) -> Session:
-    """A long stay at a venue may hold vests that were switched off throughout this match."""
-    around = match.span.padded(LONGEST_IDLE_S)
-    present = tuple(
-        replace(appearance, track=appearance.track.between(around.start_s, around.end_s))
-        for appearance in match.appearances
-        if len(appearance.track.between(match.span.start_s, match.span.end_s))
-    )
-    return replace(match, appearances=present)
+    """Leave out vests that were switched off throughout this match, or lay on a charger in the clubhouse."""
+    around, pitch = match.span.padded(LONGEST_IDLE_S), match.pitch
+    present = []
+    for appearance in match.appearances:
+        track = appearance.track.between(around.start_s, around.end_s)
+        depth_m = pitch.depth_m(
+            pitch.locate(pitch.centre.to_metres(track.lat_deg, track.lon_deg), pitch.centre)
+        )
+        by_the_pitch = (depth_m > -BENCH_M) & covered([match.span], track.time_s)
+        if appearance.stints or track.step_s[by_the_pitch].sum() > match.span.duration_s / 3:
+            present.append(replace(appearance, track=track))
+    return replace(match, appearances=tuple(present))
 
 
 def _training(squad: Squad, known: Known) -> Session:

@@ -1,6 +1,7 @@
 """Putting a match together from its play, pitch, periods and stints."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -45,6 +46,10 @@ def _candidates(squad: Squad, known: Known) -> Iterator[Session]:
         first, last = play.passages[0, 0], play.passages[-1, 1]
         searchable[max(0, first - 120) : last + 120] = False
         pitch = _pitch_of(squad, play, known)
+        inside = pitch.depth_m(pitch.locate(squad.places_m, squad.origin)) > -2
+        play = replace(play, live=play.live & ((squad.busy & inside).sum(axis=1) >= play.players / 2))
+        if not play.live.any():
+            continue
         kick_offs = find_kick_offs(squad, pitch, play)
         periods = find_periods(squad, pitch, play, kick_offs)
         if _is_match(play, pitch, periods, kick_offs):

@@ -7,16 +7,15 @@ import numpy as np
 
 from touchline.core.arrays import Floats, Ints, centre_where, mean_where
 from touchline.core.session.pitch import Pitch
-from touchline.core.session.play import Play
+from touchline.core.session.play import LONGEST_STOPPAGE_S, SHORTEST_HUDDLE_S, Play, gathered
 from touchline.core.session.squad import Squad
-from touchline.core.session.whistles import KickOff, final_whistle, gathered
+from touchline.core.session.whistles import KickOff, final_whistle
 
 SHORTEST_PERIOD_S = 3 * 60
-SHORTEST_HUDDLE_S = 20
 SURE_HUDDLE_S = 75
 """Longer than a goal is celebrated."""
-LONGEST_DRINKS_BREAK_S = 7 * 60
-LONGEST_JOG_OUT_S = 25
+LONGEST_JOG_OUT_S = 15
+SURE_WAIT_S = 8
 REVERSED_ORDER = -0.35
 
 
@@ -32,10 +31,10 @@ def find_periods(squad: Squad, pitch: Pitch, play: Play, kick_offs: Sequence[Kic
         huddle_s = huddle[stop:start].sum()
         restarted = _kick_off_near(kick_offs, play, start) is not None
         if (huddle_s >= SURE_HUDDLE_S and restarted) or (
-            start - stop > LONGEST_DRINKS_BREAK_S and huddle_s >= SHORTEST_HUDDLE_S
+            start - stop > LONGEST_STOPPAGE_S and (huddle_s >= SHORTEST_HUDDLE_S or restarted)
         ):
             sure.append(index)
-        elif huddle_s >= SHORTEST_HUDDLE_S and restarted:
+        elif huddle_s >= (SHORTEST_HUDDLE_S if restarted else SURE_HUDDLE_S):
             doubtful.append(int(start))
     forward_m = _forward_m(squad, pitch, play)
     pieces = [
@@ -78,11 +77,15 @@ def attack_signs(
 
 
 def _kick_off_near(kick_offs: Sequence[KickOff], play: Play, row: int) -> KickOff | None:
-    """The one that opens play at `row`, allowing for players who jog out and then wait."""
-    near = (kick_off for kick_off in kick_offs if row - 40 <= kick_off.row <= row + 180)
-    return next(
-        (kick_off for kick_off in near if play.live[row : kick_off.row].sum() <= LONGEST_JOG_OUT_S), None
-    )
+    """The one that opens play at `row`. Players may jog out and then wait, or a stoppage may come at once."""
+
+    def opens(kick_off: KickOff) -> bool:
+        if kick_off.row < row:
+            patience_s = 180 if kick_off.stood_s >= SURE_WAIT_S else 45
+            return row - kick_off.row <= patience_s and not play.live[max(0, kick_off.row - 40) : row].any()
+        return kick_off.row - row <= 180 and bool(play.live[row : kick_off.row].sum() <= LONGEST_JOG_OUT_S)
+
+    return min(filter(opens, kick_offs), key=lambda kick_off: kick_off.stood_s < SURE_WAIT_S, default=None)
 
 
 def _forward_m(squad: Squad, pitch: Pitch, play: Play) -> Floats:

@@ -4,7 +4,7 @@ A team in a match is spread out, moves up and down as one, and keeps its order. 
 warm-up is bunched or in lockstep, and a small-sided game with both teams in vests has no order.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,13 +15,19 @@ from touchline.core.arrays import (
     Ints,
     centre_where,
     joined_runs,
+    mask_of,
     mean_where,
     rolling_mean,
+    runs,
+    widened,
 )
-from touchline.core.session.squad import Squad, spread_m
+from touchline.core.session.squad import Squad, middle, spread_m
 
 FEWEST_PLAYERS = 3
 SHORTEST_LULL_S = 40
+SHORTEST_HUDDLE_S = 20
+LONGEST_STOPPAGE_S = 7 * 60
+LOCKSTEP = 0.92
 LONGEST_BREAK_S = 25 * 60
 SHORTEST_SAMPLE_S = 150
 """A passage must be this long to show whether it is match play."""
@@ -51,9 +57,15 @@ class Passage:
         return (
             self.duration_s >= SHORTEST_SAMPLE_S
             and self.spread_m > 1 + 0.8 * min(self.players, 10)
-            and 0.3 < self.unison < 0.92
+            and 0.3 < self.unison < LOCKSTEP
             and self.order > 0.15
         )
+
+    def is_exercise(self, main: "Passage") -> bool:
+        """A warm-up or cool-down, which may run into the match with no huddle between."""
+        long = self.duration_s >= SHORTEST_SAMPLE_S
+        bunched = self.spread_m < (0.6 if long else 0.5) * main.spread_m
+        return bunched or (self.unison > LOCKSTEP and (long or self.spread_m < 0.7 * main.spread_m))
 
     def resembles(self, main: "Passage") -> bool:
         # A short passage may be one corner kick, so it is allowed further from the usual.
@@ -62,7 +74,7 @@ class Passage:
             abs(np.log(self.spread_m / main.spread_m)) < 0.35 * slack
             and self.speed_ms > 0.6 * main.speed_ms
             and self.unison > 0.5 * main.unison / slack
-            and self.order > 0.4 * main.order
+            and self.order > 0.1
             and abs(self.centre_m - main.centre_m) < 1.5 * main.spread_m * slack**2
         )
 
@@ -84,22 +96,41 @@ class Play:
 def find_play(squad: Squad, searchable: Bools) -> Play | None:
     """The likeliest stretch of match play in the searchable seconds, with all that belongs to it."""
     team_m = _team_spread_m(squad)
-    lively = _lively(squad) & searchable
-    candidates = [
-        passage for passage in _passages(squad, lively & (team_m > 3), team_m) if passage.looks_like_a_match
-    ]
+    lively = _lively(squad) & searchable & (team_m > 3)
+    passages = _described(squad, lively, team_m, joined_runs(lively, SHORTEST_LULL_S))
+    candidates = [passage for passage in passages if passage.looks_like_a_match]
     if not candidates:
         return None
     main = max(candidates, key=lambda passage: passage.duration_s * passage.spread_m**2 * passage.speed_ms)
-    live = _like(main, squad, team_m) & searchable
-    alike = [passage for passage in _passages(squad, live, team_m) if passage.resembles(main)]
-    chosen = np.zeros(len(squad), dtype=bool)
-    for passage in alike:
-        chosen[passage.start : passage.stop] = True
+    live = lively & (squad.busy.sum(axis=1) >= 0.55 * main.players) & (team_m > 0.45 * main.spread_m)
+    for passage in _described(squad, live, team_m, joined_runs(live, SHORTEST_LULL_S)):
+        if passage.is_exercise(main):
+            live[passage.start : passage.stop] = False
+    play = Play(live, main.players, main.spread_m)
+    spells = [
+        spell for spell in _described(squad, live, team_m, _spells(squad, play)) if spell.resembles(main)
+    ]
+    sure = _mask([spell for spell in spells if spell.duration_s >= SHORTEST_SAMPLE_S], len(squad))
+    # A goal in the last minute leaves a short spell after its huddle.
+    chosen = _mask(
+        [spell for spell in spells if widened(sure, 120)[spell.start : spell.stop].any()], len(squad)
+    )
     for start, stop in joined_runs(chosen, LONGEST_BREAK_S):
         if stop <= main.start or start >= main.stop:
             chosen[start:stop] = False
-    return Play(live & chosen, main.players, main.spread_m) if chosen.any() else None
+    return replace(play, live=live & chosen) if chosen.any() else None
+
+
+def gathered(squad: Squad, play: Play) -> Bools:
+    """Seconds in which nearly everyone is in one huddle, or indoors."""
+    radius_m = float(np.clip(0.55 * play.spread_m, 5, 9))
+    took_part = squad.busy[play.live].sum(axis=0) >= min(
+        60, play.live.sum() / 10
+    )  # spare vests stay in the bag
+    places_m = np.where(took_part, squad.places_m, NOWHERE)
+    apart = np.abs(places_m - middle(places_m)[:, None]) > radius_m
+    huddle: Bools = apart.sum(axis=1) <= 0.3 * play.players
+    return huddle
 
 
 def declared_play(squad: Squad, during: Bools) -> Play:
@@ -117,18 +148,28 @@ def _lively(squad: Squad) -> Bools:
     return lively
 
 
-def _like(main: Passage, squad: Squad, team_m: Floats) -> Bools:
-    enough: Bools = squad.busy.sum(axis=1) >= 0.55 * main.players
-    return _lively(squad) & enough & (team_m > 0.45 * main.spread_m)
+def _spells(squad: Squad, play: Play) -> Ints:
+    """Passages joined across stoppages, which leaves them long enough to judge, and parted by huddles."""
+    huddle, joined = gathered(squad, play), mask_of(play.passages, len(squad))
+    for start, stop in runs(~joined):
+        inner = start > 0 and stop < len(squad)
+        joined[start:stop] = (
+            inner and stop - start < LONGEST_STOPPAGE_S and huddle[start:stop].sum() < SHORTEST_HUDDLE_S
+        )
+    return runs(joined)
+
+
+def _mask(passages: list[Passage], size: int) -> Bools:
+    return mask_of(np.array([(passage.start, passage.stop) for passage in passages], dtype=np.int64), size)
 
 
 def _team_spread_m(squad: Squad) -> Floats:
     return rolling_mean(spread_m(np.where(squad.busy, squad.places_m, NOWHERE)), 5)
 
 
-def _passages(squad: Squad, live: Bools, team_m: Floats) -> list[Passage]:
+def _described(squad: Squad, live: Bools, team_m: Floats, stretches: Ints) -> list[Passage]:
     found = []
-    for start, stop in joined_runs(live, SHORTEST_LULL_S):
+    for start, stop in stretches:
         rows = start + np.flatnonzero(live[start:stop])
         if len(rows) < 4:
             continue

@@ -31,7 +31,7 @@ class Squad:
     def of(cls, tracks: Sequence[Track], origin: Place, span: Span) -> Self:
         time_s = np.arange(np.floor(span.start_s), np.ceil(span.end_s) + 1)
         places_m = np.column_stack([track.places_at(time_s, origin) for track in tracks])
-        speed_ms = np.column_stack([track.speeds_at(time_s) for track in tracks])
+        speed_ms = np.column_stack([track.sure_speeds_at(time_s) for track in tracks])
         return cls(tuple(tracks), origin, time_s, places_m, speed_ms)
 
     def __len__(self) -> int:

@@ -15,6 +15,8 @@ from touchline.core.session.squad import Squad
 
 DEPTH_M, DEPTH_EVIDENCE = (-6, -2, 1, 3, 6), (-1, -0.25, 0, 0.15, 1)
 SITTING_MS, SITTING_EVIDENCE = 0.35, -0.6
+LYING_MS = 0.25
+"""Over five minutes: a spare vest in a bag, wherever that was put down."""
 IN_STEP_EVIDENCE = 0.3
 HEAD_COUNT_EVIDENCE = 0.3
 """For being on while the team would be short without her, and off while it is full."""
@@ -34,9 +36,12 @@ def on_pitch(squad: Squad, pitch: Pitch, play: Play, rows: slice, *, count_heads
         return on
     full_team = np.bincount(on[live].sum(axis=1)).argmax()
     seen = ~np.isnan(squad.speed_ms[rows])
-    for vest in [*range(on.shape[1])] * 2:
-        needed = np.where(on.sum(axis=1) - on[:, vest] < full_team, 1, -1) * (live & seen[:, vest])
-        on[:, vest] = _likeliest(evidence[:, vest] + HEAD_COUNT_EVIDENCE * needed)
+    weight = np.where(live, 1, STOPPAGE_WEIGHT)[:, None] * seen * HEAD_COUNT_EVIDENCE
+    # Rising by steps lets whoever fits best be the first to fill a gap.
+    for strength in (0.25, 0.5, 1):
+        for vest in range(on.shape[1]):
+            needed = np.where(on.sum(axis=1) - on[:, vest] < full_team, strength, -strength)
+            on[:, vest] = _likeliest(evidence[:, vest] + needed * weight[:, vest])
     return on
 
 
@@ -44,8 +49,9 @@ def _evidence(squad: Squad, pitch: Pitch, rows: slice, live: Bools) -> Floats:
     located_m = pitch.locate(squad.places_m[rows], squad.origin)
     depth_m = pitch.depth_m(located_m)
     sitting = (rolling_mean(squad.speed_ms[rows], 21) < SITTING_MS) & (depth_m < DEPTH_M[-1])
-    evidence = np.interp(depth_m, DEPTH_M, DEPTH_EVIDENCE) + SITTING_EVIDENCE * sitting
-    evidence += IN_STEP_EVIDENCE * np.nan_to_num(squad.in_step(41)[rows] - 0.35)
+    behaviour = SITTING_EVIDENCE * sitting + IN_STEP_EVIDENCE * np.nan_to_num(squad.in_step(41)[rows] - 0.35)
+    evidence: Floats = np.interp(depth_m, DEPTH_M, DEPTH_EVIDENCE) + behaviour * live[:, None]
+    evidence[rolling_mean(squad.speed_ms[rows], 301) < LYING_MS] = DEPTH_EVIDENCE[0]
     in_goal = (np.abs(located_m.imag) < 0.15 * pitch.width_m) & (depth_m > -3)
     evidence[in_goal] = DEPTH_EVIDENCE[-1]
     evidence[~live] *= STOPPAGE_WEIGHT

@@ -9,10 +9,12 @@ from touchline.core.session.play import Play
 from touchline.core.session.squad import Squad
 from touchline.core.session.stints import on_pitch
 
-AT_GOAL_LINE, AT_TOUCHLINE = 0.003, 0.015
-"""The share of play in which some outfield player is at each line: for corners and crosses, and throw-ins."""
-OVERSHOOT_M = 1.0
-"""How far GPS error and momentum carry those moments past the line."""
+SPELL_S = 60
+AT_GOAL_LINE, AT_TOUCHLINE = 0.2, 0.3
+"""The share of such spells in which someone gets to each line: for a corner or a cross, or a throw-in."""
+PAST_TOUCHLINE_M = 1.4
+PAST_GOAL_LINE_M = (20, 50), (1.45, 0.1)
+"""How far GPS error carries those moments past the line, by half length: a short pitch's is reached more."""
 
 
 def survey(squad: Squad, play: Play) -> Pitch:
@@ -60,21 +62,29 @@ def _rough(origin: Place, places_m: Points) -> Pitch:
 def _fine(origin: Place, places_m: Points, guess: Pitch) -> Pitch:
     """`places_m` has a row a second, NaN for those who are off. The true bearing gives the tightest fit."""
     turns = heading(guess.bearing_deg + np.arange(-16.0, 17.0))
-    sizes_m = np.array([np.subtract(*_corners_m(places_m[::2] / along)) for along in turns])
+    sizes_m = np.array(
+        [np.subtract(*_corners_m(places_m * along.conjugate(), SPELL_S // 2)) for along in turns]
+    )
     areas_m2 = sizes_m.real * sizes_m.imag
     along = complex(np.exp(1j * np.angle(turns @ np.exp(-100 * areas_m2 / areas_m2.min() + 100))))
-    return _rectangle(origin, along, *_corners_m(places_m / along), "tracks")
+    return _rectangle(origin, along, *_corners_m(places_m / along, SPELL_S), "tracks")
 
 
-def _corners_m(turned_m: Points) -> tuple[complex, complex]:
-    def line_m(outward_m: Floats, share_beyond: float) -> float:
-        return float(np.quantile(np.fmax.reduce(outward_m, axis=1), 1 - share_beyond)) - OVERSHOOT_M
+def _corners_m(turned_m: Points, spell_s: int) -> tuple[complex, complex]:
+    """Each spell counts once, so one player who waits on the line with a drifting fix does not move it."""
+
+    def reach_m(outward_m: Floats, share: float) -> float:
+        furthest_m = np.fmax.reduceat(outward_m, np.arange(0, len(outward_m), spell_s))
+        ordered_m = np.sort(np.fmax.reduce(furthest_m, axis=1))
+        return float(ordered_m[-max(2, round(share * len(ordered_m))) :].mean())
 
     low_m, high_m = (
-        side * complex(line_m(side * turned_m.real, AT_GOAL_LINE), line_m(side * turned_m.imag, AT_TOUCHLINE))
+        side
+        * complex(reach_m(side * turned_m.real, AT_GOAL_LINE), reach_m(side * turned_m.imag, AT_TOUCHLINE))
         for side in (-1, 1)
     )
-    return low_m, high_m
+    past_m = complex(np.interp((high_m - low_m).real / 2, *PAST_GOAL_LINE_M), PAST_TOUCHLINE_M)
+    return low_m + past_m, high_m - past_m
 
 
 def _keepers(located_m: Points, on: Bools, pitch: Pitch) -> Bools:

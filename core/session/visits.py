@@ -81,7 +81,7 @@ def _bouts(track: Track) -> Iterator[_Bout]:
 
 
 def _running(track: Track) -> Bools:
-    return (track.speed_ms > RUNNING_MS) & track.trusted
+    return (track.sure_speed_ms > RUNNING_MS) & track.measured
 
 
 def _confined(track: Track, minute: Ints) -> Bools:

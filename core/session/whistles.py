@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from touchline.core.arrays import NOWHERE, Bools, mean_where, rolling_mean, row_quantile, runs
+from touchline.core.arrays import NOWHERE, mean_where, rolling_mean, row_quantile, runs
 from touchline.core.session.pitch import Pitch
-from touchline.core.session.play import Play
+from touchline.core.session.play import Play, gathered
 from touchline.core.session.squad import Squad, middle, spread_m
 
-STANDING_MS = 0.9
+STANDING_MS, MOVING_MS = 0.7, 0.85
 LONGEST_FINAL_STOPPAGE_S = 22
 
 
@@ -18,6 +18,8 @@ class KickOff:
     row: int
     attack: int
     """+1 if towards the pitch's +x end, else -1."""
+    stood_s: int
+    """How long they had been waiting."""
 
 
 def find_kick_offs(squad: Squad, pitch: Pitch, play: Play) -> list[KickOff]:
@@ -26,29 +28,22 @@ def find_kick_offs(squad: Squad, pitch: Pitch, play: Play) -> list[KickOff]:
     inside = pitch.depth_m(located_m) > 1.5
     located_m = np.where(inside, located_m, NOWHERE)
     speed_ms = mean_where(squad.speed_ms, inside, axis=1)
-    before_ms, after_ms = np.roll(rolling_mean(speed_ms, 5), 3), np.roll(rolling_mean(speed_ms, 9), -5)
+    before_ms, after_ms = np.roll(rolling_mean(speed_ms, 5), 3), np.roll(rolling_mean(speed_ms, 13), -7)
     attack = np.where(middle(located_m).real < 0, 1, -1)
     forward_m = located_m.real * attack[:, None]
     front_m, back_m = row_quantile(forward_m, 0.85), row_quantile(forward_m, 0.15)
     lined_up = (
         (inside.sum(axis=1) >= 0.7 * play.players)
-        & (spread_m(located_m) > 0.55 * play.spread_m)
+        & (spread_m(located_m) > 0.38 * play.spread_m)
         & (front_m < 3 + 0.03 * pitch.length_m)
-        & (front_m > -3 - 0.11 * pitch.length_m)
+        & (front_m > -4 - 0.12 * pitch.length_m)
         & (back_m < -0.07 * pitch.length_m)
     )
     surge_ms = after_ms - before_ms
-    setting_off = lined_up & (before_ms < STANDING_MS) & (surge_ms > 0.5)
+    setting_off = lined_up & (before_ms < STANDING_MS) & (after_ms > MOVING_MS) & (surge_ms > 0.35)
     rows = (start + int(np.argmax(surge_ms[start:stop])) for start, stop in runs(setting_off))
-    return [KickOff(int(row), int(attack[row])) for row in rows if play.live[row : row + 30].any()]
-
-
-def gathered(squad: Squad, play: Play) -> Bools:
-    """Seconds in which nearly everyone is in one huddle, or indoors."""
-    radius_m = float(np.clip(0.55 * play.spread_m, 5, 9))
-    apart = np.abs(squad.places_m - middle(squad.places_m)[:, None]) > radius_m
-    huddle: Bools = apart.sum(axis=1) <= 0.3 * play.players
-    return huddle
+    waiting = lined_up & (speed_ms < STANDING_MS)
+    return [KickOff(int(row), int(attack[row]), int(waiting[max(0, row - 15) : row].sum())) for row in rows]
 
 
 def final_whistle(squad: Squad, play: Play, last_live: int) -> int:

@@ -20,7 +20,8 @@ FEWEST_SATELLITES = 5
 WORST_HDOP = 2.5
 FASTEST_HUMAN_MS = 11.0
 USUAL_SCATTER_M = 0.22
-WORST_SCATTER_M = 0.7
+WORST_SCATTER_M = 0.6
+WANDER_M = 6
 
 
 def clean(fixes: Fixes) -> Track | None:
@@ -68,6 +69,9 @@ def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Trac
         time_s,
         *moved(lat_deg, lon_deg, fused.path_m - path_m),
         speed_ms=speed_ms,
+        sure_speed_ms=np.where(
+            poor[earlier], np.minimum(speed_ms, _progress_ms(time_s, fused.path_m)), speed_ms
+        ),
         measured=measured,
         trusted=trusted,
         satellites=fixes.satellites[earlier],
@@ -75,6 +79,14 @@ def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Trac
         marks_s=fixes.marks_s,
         dated=fixes.dated,
     )
+
+
+def _progress_ms(time_s: Floats, path_m: Points) -> Floats:
+    """Speed over a quarter of a minute, less what a fix wanders in that time indoors."""
+    moved_m: Floats = np.abs(
+        np.interp(time_s + 7.5, time_s, path_m) - np.interp(time_s - 7.5, time_s, path_m)
+    )
+    return np.maximum(moved_m - WANDER_M, 0) / 15
 
 
 def _in_order(fixes: Fixes) -> Fixes:

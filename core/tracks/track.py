@@ -12,7 +12,17 @@ from touchline.core.geo import Place
 LONGEST_STEP_S = 1.5
 """Points are never further apart than this, except across a gap that stays open."""
 
-_SERIES = ("time_s", "lat_deg", "lon_deg", "speed_ms", "measured", "trusted", "satellites", "hdop")
+_SERIES = (
+    "time_s",
+    "lat_deg",
+    "lon_deg",
+    "speed_ms",
+    "sure_speed_ms",
+    "measured",
+    "trusted",
+    "satellites",
+    "hdop",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +37,8 @@ class Track:
     lat_deg: Floats
     lon_deg: Floats
     speed_ms: Floats
+    sure_speed_ms: Floats
+    """Only what poor reception cannot have made up, for telling whether anyone is running at all."""
     measured: Bools
     """False inside a dropout, where the path is only a bridge that keeps the distance covered."""
     trusted: Bools
@@ -63,10 +75,10 @@ class Track:
         places = np.interp(time_s, self.time_s, origin.to_metres(self.lat_deg, self.lon_deg))
         return np.where(self._covers(time_s), places, NOWHERE)
 
-    def speeds_at(self, time_s: Floats) -> Floats:
+    def sure_speeds_at(self, time_s: Floats) -> Floats:
         if not len(self):
             return np.full(len(time_s), np.nan)
-        return np.where(self._covers(time_s), np.interp(time_s, self.time_s, self.speed_ms), np.nan)
+        return np.where(self._covers(time_s), np.interp(time_s, self.time_s, self.sure_speed_ms), np.nan)
 
     def _covers(self, time_s: Floats) -> Bools:
         reach_s = LONGEST_STEP_S / 2
