@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
 _MAX_SENTENCE = const(160)
 _ROLLOVER_DAYS = const(1024 * 7)
-_DATE_HOLDS_MS = const(60_000)  # how long a GGA may borrow the date of the last RMC
 NO_FIX_QUALITIES = (b"", b"0", b"6")  # 6 is dead reckoning
 NO_FIX_MODES = (b"N", b"E")
 DAYS_BEFORE_MONTH = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365)
@@ -27,7 +26,7 @@ def sentence(body: str) -> bytes:
 
 
 class Parser:
-    """Joins the RMC and GGA of one instant into a fix. If either says there is no fix, there is none."""
+    """A fix is an RMC, with the quality from the GGA of its instant. If either denies it, there is none."""
 
     def __init__(self, earliest_day: int) -> None:
         self._earliest_day = earliest_day
@@ -45,7 +44,6 @@ class Parser:
         self._closed = False
         self._date = b""
         self._day = 0
-        self._dated_ms = -1
         self._fixes: list[Fix] = []
 
     def feed(self, data: bytes) -> "list[Fix]":
@@ -106,37 +104,32 @@ class Parser:
         self._closed = False
 
     def _close(self) -> None:
-        if self._closed:
-            return
+        rmc, gga, closed = self._rmc, self._gga, self._closed
         self._closed = True
-        rmc, gga = self._rmc, self._gga
-        if rmc and (rmc[2] != b"A" or (len(rmc) > 12 and rmc[12] in NO_FIX_MODES)):
+        if closed or not rmc or rmc[2] != b"A":
             return
-        if gga and gga[6] in NO_FIX_QUALITIES:
+        if (len(rmc) > 12 and rmc[12] in NO_FIX_MODES) or (gga and gga[6] in NO_FIX_QUALITIES):
             return
         try:
-            quality = (_fixed(gga[7], 0), _fixed(gga[8], 1)) if gga else (UNKNOWN, UNKNOWN)
-            if rmc:
-                self._fixes.append(self._from_rmc(rmc) + quality)
-            elif gga and self._dated_ms >= 0 and (self._ms - self._dated_ms) % DAY_MS < _DATE_HOLDS_MS:
-                day = self._day + (self._ms < self._dated_ms)
-                lat, lon = _position(gga, 2)
-                self._fixes.append((day, self._ms, lat, lon, UNKNOWN, UNKNOWN, quality[0], quality[1]))
+            self._fixes.append(self._join(rmc, gga))
         except ValueError:
             self.damaged += 1
 
-    def _from_rmc(self, rmc: list[bytes]) -> tuple[int, int, int, int, int, int]:
+    def _join(self, rmc: list[bytes], gga: list[bytes] | None) -> "Fix":
         if rmc[9] != self._date or not self._date:
             day = _day(rmc[9])
             while day < self._earliest_day:
                 day += _ROLLOVER_DAYS
             self._date, self._day = rmc[9], day
-        self._dated_ms = self._ms
-        lat, lon = _position(rmc, 3)
+        lat = _angle(rmc[3], rmc[4], b"N", b"S", 90)
+        lon = _angle(rmc[5], rmc[6], b"E", b"W", 180)
+        if not (lat or lon):
+            raise ValueError  # where some receivers park before their first fix
         course = _fixed(rmc[8], 1)
         if course != UNKNOWN:
             course = (course * COURSE_PER_DEGREE + 5) // 10 % (360 * COURSE_PER_DEGREE)
-        return self._day, self._ms, lat, lon, _fixed(rmc[7], 2), course
+        satellites, hdop = (_fixed(gga[7], 0), _fixed(gga[8], 1)) if gga else (UNKNOWN, UNKNOWN)
+        return self._day, self._ms, lat, lon, _fixed(rmc[7], 2), course, satellites, hdop
 
 
 def _fixed(field: bytes, decimals: int) -> int:
@@ -171,14 +164,6 @@ def _day(date: bytes) -> int:
         raise ValueError
     leap_days = (year - 1969) // 4 + (leap and month > 2)
     return (year - 1970) * 365 + leap_days + DAYS_BEFORE_MONTH[month - 1] + day - 1
-
-
-def _position(fields: list[bytes], at: int) -> tuple[int, int]:
-    lat = _angle(fields[at], fields[at + 1], b"N", b"S", 90)
-    lon = _angle(fields[at + 2], fields[at + 3], b"E", b"W", 180)
-    if not (lat or lon):
-        raise ValueError  # where some receivers park before their first fix
-    return lat, lon
 
 
 def _angle(field: bytes, side: bytes, plus: bytes, minus: bytes, limit: int) -> int:

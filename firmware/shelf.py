@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .hardware import Disk
 
 KEEP_S = 14 * 86_400
-_CHUNK = const(2048)
+_CHUNK = const(1024)
 STAMP = ".ok"
 STAMP_FORMAT = "<II"  # size, seconds since 1970
 

@@ -11,7 +11,7 @@ from touchline.firmware.wire import protocol
 from touchline.firmware.wire.frames import Deframer, frame
 from touchline.firmware.wire.secure import NONCE_SIZE, Channel, same
 
-LISTEN_S = 4.0  # some boards restart when their port is opened
+LISTEN_S = 8.0  # some boards restart when their port is opened
 SILENCE_S = 1.5
 REPLY_S = 30.0
 ATTEMPTS = 6

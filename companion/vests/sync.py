@@ -22,6 +22,7 @@ WIRED_AT_ONCE = 64
 WIRELESS_AT_ONCE = 4  # laptops' adapters hold few connections
 WIRELESS_ATTEMPTS = 3
 SAVE_EVERY = 256 * 1024
+MAX_LOG_SIZE = 64 * 2**20  # twice what a vest writes to one log: beyond it, the directory is damaged
 REPORT_EVERY_S = 0.05
 
 ANOTHER_HOME = (
@@ -179,14 +180,17 @@ class _Pull:
             raise refusals[0]
 
     def _pull_log(self, vest: Vest, log: VestLog, start: Pulled) -> None:
+        if log.size > MAX_LOG_SIZE:
+            raise Refused(protocol.STORAGE)
         for resume in (start, Pulled()):
-            pulled = self._fetch(vest, log, resume)
+            self._fetch(vest, log, resume)
+            pulled = self._store.pulled(log.vest_id, log.recording_id)  # which reads the copy back from disk
             if pulled.size == log.size and vest.verify(log, pulled.crc, self._keys.library_id):
                 return
             self._total_bytes += log.size
         raise Refused(protocol.STORAGE)
 
-    def _fetch(self, vest: Vest, log: VestLog, pulled: Pulled) -> Pulled:
+    def _fetch(self, vest: Vest, log: VestLog, pulled: Pulled) -> None:
         held = bytearray()
 
         def save(size: int) -> None:
@@ -194,7 +198,8 @@ class _Pull:
             data = bytes(held[:size])
             del held[:size]
             if data:
-                pulled = self._store.extend(log.vest_id, log.recording_id, pulled, data)
+                self._store.extend(log.vest_id, log.recording_id, pulled, data)
+                pulled = pulled.plus(data)
                 self._new_bytes += size
 
         try:
@@ -209,7 +214,6 @@ class _Pull:
             save(_whole_blocks_size(held))
             raise
         save(len(held))
-        return pulled
 
     def _names(self) -> tuple[str | None, str | None]:
         if self._identity:

@@ -19,7 +19,7 @@ NO_VESTS = "No vest was found. Switch the vests on and plug them in with cables 
 
 def find_usb() -> list["SerialTransport"]:
     """The ports that may be vests. Other products share these ids, so only listening will tell."""
-    return [SerialTransport(port.device) for port in sorted(comports()) if (port.vid, port.pid) in USB_IDS]
+    return [SerialTransport(port.device) for port in comports() if (port.vid, port.pid) in USB_IDS]
 
 
 def usb_transports(ports: Iterable[str]) -> list["SerialTransport"]:

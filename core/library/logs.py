@@ -107,13 +107,13 @@ class LogStore:
                 return Pulled()
             return Pulled(row["pulled_size"], row["pulled_crc"])
 
-    def extend(self, vest_id: str, recording_id: str, before: Pulled, data: bytes) -> Pulled:
+    def extend(self, vest_id: str, recording_id: str, before: Pulled, data: bytes) -> None:
         """Take in the bytes that follow `before` in the vest's file. They must not end inside a block."""
         number = int(recording_id, 16)
         arrived = next((found for found in recordings(data) if found.number == number), Recording(number, {}))
-        return self._merge(vest_id, arrived, (before, data))
+        self._merge(vest_id, arrived, (before, data))
 
-    def _merge(self, vest_id: str, arrived: Recording, pull: tuple[Pulled, bytes] | None) -> Pulled:
+    def _merge(self, vest_id: str, arrived: Recording, pull: tuple[Pulled, bytes] | None) -> None:
         recording_id = f"{arrived.number:08x}"
         with self._database.writing() as connection:
             row = _row(connection, vest_id, recording_id)
@@ -133,7 +133,7 @@ class LogStore:
             pulled = (
                 Pulled(row["pulled_size"], row["pulled_crc"]) if row and _intact(row, before) else Pulled()
             )
-            # If the file was damaged in mid-pull, the count starts again, so that nothing is vouched for.
+            # The count moves on only from where it stands, so it never vouches for bytes that are gone.
             if pull and pull[0] in (pulled, Pulled()):
                 pulled = pull[0].plus(pull[1])
             connection.execute(
@@ -143,7 +143,6 @@ class LogStore:
                 " pulled_crc = excluded.pulled_crc",
                 (vest_id, recording_id, path, len(after), crc32(after), *span_s, pulled.size, pulled.crc),
             )
-        return pulled
 
     def _new_path(self, connection: sqlite3.Connection, vest_id: str, recording: Recording) -> str:
         label = connection.execute("SELECT label FROM vests WHERE vest_id = ?", (vest_id,)).fetchone()[0]

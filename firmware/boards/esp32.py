@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAINTENANCE_FLAG = "maintenance"
 _UART_BUFFER = const(8192)  # five seconds at 10 Hz, for when the card stalls
-_READ_SIZE = const(1024)
+_READ_SIZE = const(512)
 _AES_ECB = const(1)
 
 

@@ -1,6 +1,5 @@
 """From power-on to the endless loop."""
 
-import gc
 import sys
 import time
 
@@ -19,9 +18,6 @@ _IDLE_MS = const(10)
 
 def run() -> None:
     machine.freq(80_000_000)
-    # Collecting early keeps the heap in one piece: every open file needs 4.7 kB of it in a row.
-    gc.collect()
-    gc.threshold(4096)
     board = Esp32(for_machine(sys.implementation._machine))
     asked = board.flash.size(MAINTENANCE_FLAG) >= 0
     if asked:

@@ -10,8 +10,10 @@ ESCAPED_ESCAPE = b"\xdb\xdd"
 
 
 def frame(message: bytes) -> bytes:
-    checked = message + struct.pack("<I", crc32(message))
-    return END + checked.replace(ESCAPE, ESCAPED_ESCAPE).replace(END, ESCAPED_END) + END
+    message += struct.pack("<I", crc32(message))
+    message = message.replace(ESCAPE, ESCAPED_ESCAPE)
+    message = message.replace(END, ESCAPED_END)  # step by step, so that few copies are alive at once
+    return b"".join((END, message, END))
 
 
 class Deframer:

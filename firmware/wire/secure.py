@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 NONCE_SIZE = 16
 _MAC_SIZE = const(16)
+_PIECE = const(256)  # encrypted at a time, to spare the board's memory
 _SEAL_FORMAT = ">BI"  # SEALED, counter
 _SEAL_SIZE = const(5)
 
@@ -25,16 +26,20 @@ def hmac_sha256(key: bytes, data: bytes) -> bytes:
     if len(key) > 64:
         key = sha256(key).digest()
     key += bytes(64 - len(key))
-    inner = sha256(_xor(key, b"\x36" * 64) + data).digest()
-    return sha256(_xor(key, b"\x5c" * 64) + inner).digest()
+    inner = sha256(_xor(key, b"\x36" * 64))
+    inner.update(data)
+    return sha256(_xor(key, b"\x5c" * 64) + inner.digest()).digest()
 
 
 def aes_ctr(aes_ecb: "AesEcb", key: bytes, counter: int, data: bytes) -> bytes:
     """The first counter block is eight zero bytes, `counter`, and four more zero bytes."""
-    blocks = bytearray((len(data) + 15) // 16 * 16)
-    for index in range(len(blocks) // 16):
-        struct.pack_into(">II", blocks, index * 16 + 8, counter, index)
-    return _xor(data, aes_ecb(key, bytes(blocks))[: len(data)])
+    pieces = []
+    for start in range(0, len(data), _PIECE):
+        piece = data[start : start + _PIECE]
+        indices = range(start // 16, (start + len(piece) + 15) // 16)
+        blocks = b"".join([struct.pack(">QII", 0, counter, index) for index in indices])
+        pieces.append(_xor(piece, aes_ecb(key, blocks)[: len(piece)]))
+    return b"".join(pieces)
 
 
 def same(a: bytes, b: bytes) -> bool:
@@ -67,8 +72,8 @@ class Channel:
 
     def seal(self, message: bytes) -> bytes:
         self._sent += 1
-        encrypted = aes_ctr(self._aes_ecb, self._send_key, self._sent, message)
-        sealed = struct.pack(_SEAL_FORMAT, SEALED, self._sent) + encrypted
+        sealed = struct.pack(_SEAL_FORMAT, SEALED, self._sent)
+        sealed += aes_ctr(self._aes_ecb, self._send_key, self._sent, message)
         return sealed + hmac_sha256(self._send_mac_key, sealed)[:_MAC_SIZE]
 
     def unseal(self, sealed: bytes) -> bytes:

@@ -56,7 +56,7 @@ class RigVest:
         mkfs = [program("mkfs.vfat"), "-C", "-F", str(fat), "-s", "1", self.card, str(card_kb)]
         subprocess.run(mkfs, check=True, capture_output=True)
 
-    def run(self, instants, *, usb_input=b"", **plan):
+    def run(self, instants, *, usb_input=b"", expect_traceback=False, **plan):
         """From power-on until just after the receiver's last instant. Returns the world as it was left."""
         usb = self.folder / "usb"
         usb.write_bytes(usb_input)
@@ -64,7 +64,7 @@ class RigVest:
             with self._switched_on(instants, plan, stdin, stdout) as (world, running):
                 running.result()
             stdout.seek(0)
-            assert b"Traceback" not in (console := stdout.read()), console[-1500:]
+            assert (b"Traceback" in (console := stdout.read())) == expect_traceback, console[-1500:]
         return world
 
     @contextmanager

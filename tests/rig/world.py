@@ -76,7 +76,8 @@ class Radio:
             return errno.ENOTCONN
         if len(self.notifications) >= NOTIFY_BUFFERS:
             return ENOMEM_ON_BOARD
-        self.notifications.append(data[: self._mtu - 3])  # the real one also cuts it short in silence
+        # The real one also cuts it short in silence.
+        self.notifications.append((time.monotonic(), data[: self._mtu - 3]))
         return 0
 
 
@@ -110,7 +111,7 @@ class World:
         self.light, self.radio_switched, self.heap = [], [], []
         self.radio = Radio()
         self.serving = Event()
-        self.ending = None
+        self.ending = self.watchdog_armed_ms = None
         self._uart = bytearray()
         self._card_stale = False
         self._slept_ms = 0
@@ -174,7 +175,7 @@ class World:
         raise PowerOff("reset")
 
     def watchdog(self, timeout_ms, *_):
-        self.watchdog_ms = timeout_ms
+        self.watchdog_ms, self.watchdog_armed_ms = timeout_ms, self.now_ms
 
     def interrupt(self, *_):
         return struct.pack("<HHH", *self.radio.interrupts.popleft())
