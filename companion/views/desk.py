@@ -127,7 +127,7 @@ class Desk(QObject):
         failed: Callable[[str], object] | None = None,
         doing: str = "Updating sessions…",
     ) -> Job:
-        """Changes are made in order, even if the window closes first. Only the refresh after them stops."""
+        """Changes are made in order, even if the window closes first. The refresh after them then stops."""
 
         def make(job: Job) -> tuple[T, Refreshed, Contents]:
             library = self._library()

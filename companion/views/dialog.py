@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from touchline.companion.views.desk import Desk
@@ -40,6 +40,9 @@ class Dialog(QDialog):
         self.problem.hide()
         self._saving = False
         self._reading: Job | None = None
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(self.minimumSize())
 
     def submit(self) -> None:
         self.accept()

@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QDate
+from PyQt6.QtCore import QDate, Qt
+from PyQt6.QtGui import QTextCharFormat
 from PyQt6.QtWidgets import QDateEdit, QFileDialog, QPlainTextEdit, QWidget
 
 from touchline.companion.reports.words import count
@@ -15,7 +16,6 @@ from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog, choose_files
 from touchline.companion.views.sessions import offer
 from touchline.companion.views.widgets import Line, column, label, named
-from touchline.companion.views.work import ignore
 
 if TYPE_CHECKING:
     from touchline.core.library.importing import ImportReport
@@ -33,11 +33,9 @@ class Importer:
         choose_files(self._window, "Import GPS files", self.start, mode)
 
     def start(self, paths: list[Path], day: date | None = None) -> None:
-        def stored(report: ImportReport) -> None:
-            self._desk.change(ignore, lambda _, refreshed: self._tell(report, refreshed), doing="Analysing…")
-
-        self._desk.run(
-            lambda library, job: library.import_files(paths, day, job.check), stored, doing="Importing…"
+        check = self._desk.workers.check
+        self._desk.change(
+            lambda library: library.import_files(paths, day, check), self._tell, doing="Importing…"
         )
 
     def _tell(self, report: ImportReport, refreshed: Refreshed) -> None:
@@ -96,6 +94,9 @@ class DayDialog(Dialog):
         self.day.setDisplayFormat("d MMMM yyyy")
         self.day.setDateRange(QDate(2000, 1, 1), QDate.currentDate())
         self.day.setCalendarPopup(True)
+        if calendar := self.day.calendarWidget():
+            for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+                calendar.setWeekdayTextFormat(weekend, QTextCharFormat())  # not Qt's red
         self.body.addLayout(column(*map(Line, names), gap=2))
         self.body.addWidget(self.day)
         self.accepted.connect(lambda: answer(paths, self.day.date().toPyDate()))

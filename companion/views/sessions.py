@@ -30,7 +30,7 @@ def offer(desk: Desk, lead: str, session_ids: Sequence[int], topic: str) -> None
     """Say what came of new logs, with a button for the newest session."""
     found = [summary for summary in desk.contents.sessions if summary.id in session_ids]
     if not found:
-        text = f"{lead} No match or training was found: nobody ran about in one place for long enough."
+        text = f"{lead} There is no new session: that takes some minutes of running in one place."
         desk.notify(Notice(text, "warning", topic=topic))
         return
     newest = found[0]

@@ -52,6 +52,7 @@ class SquadPage(Page):
         self.players.opened.connect(self.rename_player)
         self.new_name = named(QLineEdit(), "New player")
         self.new_name.setPlaceholderText("New player's name")
+        self.new_name.setAcceptDrops(False)
         self.new_name.returnPressed.connect(self._add_player)
         roll = Card(column(self.teams, self.players, row(self.new_name, button("Add", self._add_player))))
         roll.setFixedWidth(290)

@@ -1,5 +1,6 @@
 """A sortable table of any values, described by its columns."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -15,8 +16,16 @@ from touchline.companion.views.widgets import tip
 Row = TypeVar("Row")
 SORT_KEY, ROW_NUMBER = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 UP, DOWN = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 NARROWEST_STRETCH_PX = 112
 PADDING_PX = 12
+STRETCH_SHARES = 8
+"""Of the spare width, where any other column gets one."""
+
+
+def _in_counting_order(text: str) -> str:
+    """So that vest-2 comes before vest-10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), text.casefold())
 
 
 @dataclass(frozen=True)
@@ -51,20 +60,18 @@ class Column(Generic[Row]):
             right=True,
         )
 
-    def item(self, row: Row, number: int) -> QStandardItem:
+    def item(self, row: Row) -> QStandardItem:
         text = self.text(row)
         item = QStandardItem("" if self.paint else text)
-        item.setAccessibleText(text)
-        key = self.key(row) if self.key else text.casefold()
+        key = self.key(row) if self.key else _in_counting_order(text)
         item.setData(key if isinstance(key, str) else -inf if key is None else float(key), SORT_KEY)
-        item.setData(number, ROW_NUMBER)
-        item.setToolTip(tip(self.tip(row)) if self.tip else "")
-        item.setTextAlignment(self.alignment | Qt.AlignmentFlag.AlignVCenter)
+        if self.paint:
+            item.setAccessibleText(text)
+        if self.tip:
+            item.setToolTip(tip(self.tip(row)))
+        if self.right:
+            item.setTextAlignment(RIGHT)
         return item
-
-    @property
-    def alignment(self) -> Qt.AlignmentFlag:
-        return Qt.AlignmentFlag.AlignRight if self.right else Qt.AlignmentFlag.AlignLeft
 
 
 class Table(QTreeView, Generic[Row]):
@@ -89,6 +96,7 @@ class Table(QTreeView, Generic[Row]):
         self.setUniformRowHeights(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self._header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._header.setResizeContentsPrecision(100)
         self._header.setSectionsClickable(True)
         self._header.sectionClicked.connect(self.sort_by)
         self.activated.connect(lambda index: self.opened.emit(self.row_at(index)))
@@ -98,14 +106,11 @@ class Table(QTreeView, Generic[Row]):
         self._model.setRowCount(0)
         self._model.setColumnCount(len(self.columns))
         for number, row in enumerate(rows):
-            self._model.appendRow([column.item(row, number) for column in self.columns])
+            items = [column.item(row) for column in self.columns]
+            items[0].setData(number, ROW_NUMBER)
+            self._model.appendRow(items)
         self._sort()
         self.select(select)
-
-    @property
-    def shown(self) -> list[Row]:
-        """In the order on screen."""
-        return [self.row_at(self._model.index(place, 0)) for place in range(self._model.rowCount())]
 
     @property
     def current(self) -> Row | None:
@@ -113,11 +118,11 @@ class Table(QTreeView, Generic[Row]):
 
     def select(self, wanted: Callable[[Row], bool]) -> None:
         """The first row that is wanted, or else the first."""
-        place = next((place for place, row in enumerate(self.shown) if wanted(row)), 0)
-        self.setCurrentIndex(self._model.index(place, 0))
+        indices = (self._model.index(place, 0) for place in range(self._model.rowCount()))
+        self.setCurrentIndex(next((at for at in indices if wanted(self.row_at(at))), self._model.index(0, 0)))
 
     def row_at(self, index: QModelIndex) -> Row:
-        return self.rows[int(index.data(ROW_NUMBER))]
+        return self.rows[int(index.siblingAtColumn(0).data(ROW_NUMBER))]
 
     def sort_by(self, place: int) -> None:
         """Figures start with the largest. Asking again turns the order round."""
@@ -151,9 +156,9 @@ class Table(QTreeView, Generic[Row]):
         """Qt's own stretching would squeeze the names to nothing before it scrolled."""
         viewport = self.viewport()
         spare_px = max(viewport.width() - sum(self._least_px), 0) if viewport else 0
-        share_px = spare_px // max(sum(column.stretch for column in self.columns), 1)
-        for place, (column, least_px) in enumerate(zip(self.columns, self._least_px, strict=False)):
-            self.setColumnWidth(place, least_px + share_px * column.stretch)
+        shares = [STRETCH_SHARES if column.stretch else 1 for column in self.columns]
+        for place, least_px in enumerate(self._least_px):
+            self.setColumnWidth(place, least_px + spare_px * shares[place] // sum(shares))
 
     def _sorted_place(self) -> int:
         return next((place for place, one in enumerate(self.columns) if one.title == self._sorted_by), 0)
@@ -165,7 +170,8 @@ class Table(QTreeView, Generic[Row]):
         for place, column in enumerate(self.columns):
             arrow = (" ↓" if self._descending else " ↑") if place == sorted_place else ""
             heading = QStandardItem(column.title + arrow)
-            heading.setTextAlignment(column.alignment | Qt.AlignmentFlag.AlignBottom)
+            side = Qt.AlignmentFlag.AlignRight if column.right else Qt.AlignmentFlag.AlignLeft
+            heading.setTextAlignment(side | Qt.AlignmentFlag.AlignBottom)
             heading.setToolTip(tip(column.about))
             self._model.setHorizontalHeaderItem(place, heading)
             title_px = self.fontMetrics().size(0, heading.text()).width() + PADDING_PX

@@ -107,7 +107,9 @@ class VestsPage(Page):
         self.body.addWidget(self._stack)
         self._summarise()
         if desk.demo:
-            self.empty.say("The virtual vests are recording", f"{desk.demo.note} This takes a few seconds.")
+            self.empty.say(
+                "The virtual vests are recording", "In a few seconds they plug in and sync, as real ones do."
+            )
         desk.opened.connect(lambda: self._play(desk.demo) if desk.demo else self._look())
 
     def _play(self, demo: Demo) -> None:

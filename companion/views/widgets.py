@@ -13,10 +13,10 @@ from PyQt6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QListView,
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
 )
@@ -97,11 +97,15 @@ class Choice(QComboBox):
     def __init__(self, name: str, letters: int = 14) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setView(QListView())
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         self.setMaxVisibleItems(16)
+        self._styled = QStyledItemDelegate(self)  # the usual one ignores the style sheet
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def showPopup(self) -> None:
+        self.setItemDelegate(self._styled)
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         """Scrolling down a form must not change its answers."""

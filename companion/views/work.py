@@ -108,6 +108,11 @@ class Workers(QObject):
         for job in self.jobs:
             job.abandon()
 
+    def check(self, *progress: object) -> None:
+        """Lets a long change stop when the window closes."""
+        if self._closed:
+            raise Stopped
+
     def join(self) -> None:
         """Wait for the jobs to end, once the window has gone."""
         self._queue.shutdown()

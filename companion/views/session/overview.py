@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
 FACTS = 4
-PITCH_PX = 350
+PITCH_PX = 370
 
 
 class FactCard(Card):
@@ -48,7 +48,7 @@ class Overview(Tab):
         left.addWidget(Card(column(self.table), padding=6), 1)
         right.addWidget(self.pitch, 1)
         right.addWidget(self.player)
-        self.pitch.setMinimumWidth(PITCH_PX - 30)
+        self.pitch.setMinimumWidth(PITCH_PX - 50)
         self._halves = row(panel(left), panel(right), gap=GAP)
         self.setLayout(self._halves)
         self.setFocusProxy(self.table)

@@ -79,6 +79,8 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName("Pitch")
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
         self.add(self.heat)
         for draw, z in ((self._grass, GRASS_Z), (self._markings, LINES_Z), (self._players, PLAYERS_Z)):
             self.add(Layer(draw, z))

@@ -15,7 +15,7 @@ from touchline.companion.views import theme
 from touchline.companion.views.bars import Drawing, paint_spans, strip
 from touchline.companion.views.desk import Contents, Desk
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.session.answers import Answers, Turn, Who, handovers
+from touchline.companion.views.session.answers import Answers, Turn, Who, handovers, name_of
 from touchline.companion.views.sessions import times
 from touchline.companion.views.widgets import (
     Choice,
@@ -31,8 +31,9 @@ from touchline.companion.views.widgets import (
     scrolling,
     tip,
 )
+from touchline.core.library.statements import MOST_MINUTES
 from touchline.core.session.session import Appearance, Session
-from touchline.core.session.wearers import Player, Wearing
+from touchline.core.session.wearers import Wearing
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
@@ -77,9 +78,7 @@ class Squad:
         return self.players.get(text) or next(alike, text or None)
 
     def text(self, who: Who) -> str:
-        return (
-            who or "" if not isinstance(who, Player) else next(n for n, p in self.players.items() if p == who)
-        )
+        return next((name for name, player in self.players.items() if player == who), name_of(who))
 
 
 class PlayerRow(QWidget):
@@ -128,7 +127,7 @@ class MinutesRow(PlayerRow):
         super().__init__(squad, who, "Player without a vest", "Name")
         self.minutes = named(QDoubleSpinBox(), "Minutes")
         self.minutes.setDecimals(0)
-        self.minutes.setRange(0, 300)
+        self.minutes.setRange(0, MOST_MINUTES)
         self.minutes.setSuffix(" min")
         self.minutes.setValue(minutes)
 

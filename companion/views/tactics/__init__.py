@@ -1,0 +1,1 @@
+"""Roles, formations and shape."""

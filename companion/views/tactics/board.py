@@ -1,0 +1,86 @@
+"""A pitch that shows a formation: each player with her role, joined to the rest of her line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QPainter, QPolygonF, QTransform
+
+from touchline.companion.views import theme
+from touchline.companion.views.session.markings import hairline
+from touchline.companion.views.session.pitch_view import Layer, PitchView
+from touchline.core.arrays import NOWHERE, Ints, Points
+from touchline.core.span import Span
+from touchline.core.tactics.labels import LINES
+
+if TYPE_CHECKING:
+    from touchline.core.analysis import Analysis
+    from touchline.core.tactics.sheet import Sheet
+
+
+def sheet_of(analysis: Analysis, span: Span, wanted: int | None = None) -> Sheet:
+    """For a job."""
+    from touchline.core.tactics.sheet import team_sheet
+
+    assert analysis.lineup
+    return team_sheet(analysis.frames, analysis.lineup, span, wanted)
+
+
+def polygon(points: Points) -> QPolygonF:
+    return QPolygonF([QPointF(point.real, point.imag) for point in points[~np.isnan(points)].tolist()])
+
+
+def tinted(colour: str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+def paint_lines(painter: QPainter, points_m: Points, lines: Ints, colour: QColor) -> None:
+    painter.setPen(hairline(colour, 2))
+    for line in range(len(LINES)):
+        members_m = points_m[lines == line]
+        painter.drawPolyline(polygon(members_m[np.argsort(members_m.imag)]))
+
+
+class Board(PitchView):
+    def __init__(self, marker_px: int) -> None:
+        super().__init__(marker_px, spread=True)
+        self.roles: dict[int, str] = {}
+        self._marker_px = marker_px
+        self._points_m: Points = np.empty(0, dtype=complex)
+        self._line_of: Ints = np.empty(0, dtype=np.int64)
+        self.add(Layer(self._paint))
+
+    def show_team(
+        self,
+        names: Sequence[str],
+        players: Ints,
+        points_m: Points,
+        roles: Sequence[str | None],
+        lines: Ints,
+        chosen: int | None = None,
+    ) -> None:
+        """`players` and `chosen` index the names."""
+        self.roles = {player: role or "" for player, role in zip(players.tolist(), roles, strict=True)}
+        self._points_m, self._line_of = points_m, lines
+        everyone_m = np.full(len(names), NOWHERE)
+        everyone_m[players] = points_m
+        self.set_players(names, np.column_stack([everyone_m.real, everyone_m.imag]), chosen)
+
+    def show_sheet(self, names: Sequence[str], sheet: Sheet, chosen: int | None = None) -> None:
+        self.show_team(names, sheet.players, sheet.mean_m, sheet.roles, sheet.lines, chosen)
+
+    def _paint(self, painter: QPainter) -> None:
+        colours = theme.colours()
+        paint_lines(painter, self._points_m, self._line_of, tinted(colours.marker, 0.22))
+        markers = self.markers()
+        painter.setWorldTransform(QTransform())
+        painter.setFont(self._font(max(9, round(0.42 * self._marker_px))))
+        painter.setPen(QColor(colours.marker))
+        below = QRectF(-30, self._marker_px / 2 + 1, 60, 20)
+        for player, (_, shown) in markers.items():
+            painter.drawText(below.translated(shown), Qt.AlignmentFlag.AlignHCenter, self.roles[player])

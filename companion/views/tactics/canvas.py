@@ -1,0 +1,127 @@
+"""A picture on which the coach marks a pitch's corners."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QWidget
+
+from touchline.companion.views import theme
+from touchline.companion.views.session.markings import hairline
+from touchline.companion.views.tactics.board import polygon
+from touchline.core.arrays import Points
+
+if TYPE_CHECKING:
+    from touchline.core.tactics.picture import HotZones, Picture
+
+MARGIN_PX, HANDLE_PX, NUDGE_PX = 16, 7, 3
+NUDGES: dict[int, complex] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+
+
+class Canvas(QWidget):
+    """A click adds a corner or takes hold of the nearest. Space picks the next, and the arrows move it."""
+
+    marked = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.corners: list[complex] = []
+        """In the file's pixels."""
+        self.zones: HotZones | None = None
+        self._image, self._size, self._held = QImage(), 1 + 1j, 0
+        self.setAccessibleName("Heat map")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+
+    def show_picture(self, picture: Picture) -> None:
+        rows, columns, _ = picture.rgb.shape
+        self._image = QImage(picture.rgb.tobytes(), columns, rows, 3 * columns, QImage.Format.Format_RGB888).copy()
+        self._size = complex(columns, rows) * picture.scale
+        self.clear()
+
+    def clear(self) -> None:
+        self._set([])
+
+    def mark_whole_picture(self) -> None:
+        self._set([0j, complex(self._size.real), self._size, 1j * self._size.imag])
+        self.setFocus()
+
+    def on_screen(self, points: Points) -> Points:
+        origin, zoom = self._placing()
+        return origin + zoom * points
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        if event:
+            point = self._in_picture(event)
+            away_px = np.abs(np.array(self.corners) - point) * self._placing()[1]
+            if len(self.corners) < 4 and not (away_px < 2 * HANDLE_PX).any():
+                self.corners.append(point)
+            self._held = int(np.abs(np.array(self.corners) - point).argmin())
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and self.corners:
+            self.corners[self._held] = self._in_picture(event)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        self.marked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and self.corners and event.key() in NUDGES:
+            self.corners[self._held] += NUDGES[event.key()] * NUDGE_PX / self._placing()[1]
+            self.marked.emit()
+        elif event and self.corners and event.key() == Qt.Key.Key_Space:
+            self._held = (self._held + 1) % len(self.corners)
+        else:
+            super().keyPressEvent(event)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.pitch))
+            painter.drawRoundedRect(self.rect(), 10, 10)
+            painter.drawImage(polygon(self.on_screen(np.array([0, self._size]))).boundingRect(), self._image)
+            corners = self.on_screen(np.array(self.corners, dtype=complex))
+            if len(corners) == 4:
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                for colour, width_px in ((colours.on_marker, 3.5), (colours.marker, 1.5)):
+                    painter.setPen(hairline(colour, width_px))
+                    painter.drawPolygon(polygon(corners[np.argsort(np.angle(corners - corners.mean()))]))
+            for index, corner in enumerate(corners.tolist()):
+                held = index == self._held and self.hasFocus()
+                _disc(painter, corner, HANDLE_PX, colours.marker_chosen if held else colours.marker)
+            if self.zones:
+                for number, zone in enumerate(self.on_screen(self.zones.zones).tolist(), start=1):
+                    _disc(painter, zone, 9, colours.marker, str(number))
+                _disc(painter, self.on_screen(np.array([self.zones.centroid]))[0], 11, colours.marker_chosen, "+")
+
+    def _set(self, corners: list[complex]) -> None:
+        self.corners, self._held = corners, 0
+        self.update()
+        self.marked.emit()
+
+    def _placing(self) -> tuple[complex, float]:
+        room = complex(self.width(), self.height())
+        inside = room - 2 * MARGIN_PX * (1 + 1j)
+        zoom = max(min(inside.real / self._size.real, inside.imag / self._size.imag), 1e-3)
+        return (room - zoom * self._size) / 2, zoom
+
+    def _in_picture(self, event: QMouseEvent) -> complex:
+        origin, zoom = self._placing()
+        x, y = np.clip((event.position().x(), event.position().y()), 0, (self.width(), self.height()))
+        return (complex(x, y) - origin) / zoom
+
+
+def _disc(painter: QPainter, at: complex, radius_px: float, colour: str, text: str = "") -> None:
+    area = QRectF(-radius_px, -radius_px, 2 * radius_px, 2 * radius_px).translated(QPointF(at.real, at.imag))
+    painter.setPen(hairline(theme.colours().on_marker, 1.2))
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(area)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

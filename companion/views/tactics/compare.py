@@ -1,0 +1,124 @@
+"""Two matches side by side."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PyQt6.QtWidgets import QStackedWidget
+
+from touchline.companion.reports import words
+from touchline.companion.views.desk import Desk
+from touchline.companion.views.page import Page
+from touchline.companion.views.session.scope import Scope
+from touchline.companion.views.table import Column, Table
+from touchline.companion.views.tactics.board import Board, sheet_of
+from touchline.companion.views.tactics.measures import MEASURE_COLUMN, MEASURES, Chart, Measure, mean_column, summary_of
+from touchline.companion.views.widgets import GAP, Card, Choice, EmptyState, column, panel, row
+
+if TYPE_CHECKING:
+    from touchline.core.library.library import Library
+    from touchline.core.library.results import SessionSummary
+    from touchline.core.tactics.lineup import Stretch
+    from touchline.core.tactics.sheet import Sheet
+
+    Opened = tuple[Scope, Stretch, Sheet]
+
+
+class ComparePage(Page):
+    title, icon = "Compare", "compare"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.header.subtitle.setText("The formation and shape of two matches")
+        self._scopes: list[Scope] = []
+        self._in_view = False
+        self.choices = Choice("First match", letters=24), Choice("Second match", letters=24)
+        self.boards = Board(marker_px=18), Board(marker_px=18)
+        self.table, self.chart = Table([MEASURE_COLUMN]), Chart()
+        self.table.setAccessibleName("Measures of shape")
+        pitches, right, halves = row(gap=GAP), column(gap=GAP), row(gap=GAP)
+        for choice, board in zip(self.choices, self.boards, strict=True):
+            side = column(choice)
+            side.addWidget(board, 1)
+            pitches.addLayout(side, 1)
+            choice.activated.connect(self._load)
+        right.addLayout(pitches, 1)
+        right.addWidget(self.chart, 1)
+        halves.addWidget(Card(column(self.table), padding=6), 3)
+        halves.addLayout(right, 5)
+        self.waiting, self._results, self._stack = EmptyState("compare", "", ""), panel(halves), QStackedWidget()
+        self._stack.addWidget(self.waiting)
+        self._stack.addWidget(self._results)
+        self.body.addWidget(self._stack)
+        self.table.chosen.connect(self._plot)
+        desk.changed.connect(lambda: self.enter() if self._in_view else None)
+
+    def enter(self) -> None:
+        self._in_view = True
+        matches = [summary for summary in self.desk.contents.sessions if summary.kind == "match"]
+        if len(matches) < 2:
+            self._say("Two matches are needed", "Once the library holds two, they can be compared here.")
+            return
+        for choice, usual in zip(self.choices, (1, 0), strict=True):
+            before = choice.currentData()
+            choice.clear()
+            for match in matches:
+                choice.addItem(_name(match), match.id)
+            choice.setCurrentIndex(kept if (kept := choice.findData(before)) >= 0 else usual)
+        self._say("Opening the matches…", "")
+        self._load()
+
+    def leave(self) -> None:
+        self._in_view = False
+
+    def _say(self, title: str, text: str) -> None:
+        self.waiting.say(title, text)
+        self._stack.setCurrentWidget(self.waiting)
+
+    def _load(self) -> None:
+        def failed(message: str) -> None:
+            self._stack.setCurrentWidget(self._results)
+            self.desk.complain(message)
+
+        ids = [choice.currentData() for choice in self.choices]
+        self.desk.read(lambda library: [_open(library, one) for one in ids], self._show, failed=failed, key=self)
+
+    def _show(self, opened: list[Opened]) -> None:
+        self._scopes = [scope for scope, _, _ in opened]
+        for board, (scope, stretch, sheet) in zip(self.boards, opened, strict=True):
+            legend = stretch.formation or "Formation unclear"
+            board.set_pitch(scope.analysis.session.pitch, attacking=True, legend=legend)
+            board.show_sheet(scope.analysis.frames.names, sheet)
+        first, second = map(summary_of, self._scopes)
+
+        def change(measure: Measure) -> float | None:
+            before, after = first.means[measure.key], second.means[measure.key]
+            return None if before is None or after is None else after - before
+
+        def signed(measure: Measure) -> str:
+            return words.UNKNOWN if (by := change(measure)) is None else f"{by:+z,.1f}"
+
+        chosen = self.table.current
+        means = map(mean_column, self._titles("\n"), (first, second))
+        self.table.columns = [MEASURE_COLUMN, *means, Column("Change", signed, change, right=True)]
+        self.table.fill(MEASURES, lambda measure: measure == chosen)
+        self._stack.setCurrentWidget(self._results)
+
+    def _titles(self, joint: str) -> list[str]:
+        starts_s = [scope.analysis.session.span.start_s for scope in self._scopes]
+        return [" ".join(words.day(start_s).split()[1:3]) + joint + words.clock(start_s) for start_s in starts_s]
+
+    def _plot(self, measure: Measure) -> None:
+        self.chart.show_measure(measure, self._scopes, self._titles(", "))
+
+
+def _name(match: SessionSummary) -> str:
+    when = f"{words.day(match.span.start_s)}, {words.clock(match.span.start_s)}"
+    return " · ".join(filter(None, (when, match.team, "simulated" * match.simulated)))
+
+
+def _open(library: Library, session_id: int) -> Opened:
+    analysis = library.open(session_id)
+    assert analysis.lineup
+    stretch = max(analysis.lineup.stretches, key=lambda one: one.minutes)
+    return Scope(analysis), stretch, sheet_of(analysis, stretch.span)
