@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
+import polars as pl
 
 from touchline.core.arrays import Floats
 from touchline.core.fixes import Fixes
@@ -12,20 +13,23 @@ from touchline.core.readers import markup
 from touchline.core.readers.degrees import Angle, degrees, find_angles
 from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.rows import Notes, distance_m
-from touchline.core.readers.sheets import Table, read_tables
+from touchline.core.readers.sheets import Table, numbers, read_tables
 from touchline.core.readers.sheets.cells import quote
 from touchline.core.readers.tables.meanings import names_a_position, recognise
 from touchline.core.readers.tables.tracks import position
 from touchline.core.readers.text import as_utf8
 
+MAX_TEXT_CHARS = 20_000
 MIN_SIDE_M = 5
 MAX_DIAGONAL_M = 250
 _OTHER_AXIS: dict[str | None, str] = {"lat": "lon", "lon": "lat"}
 _ADVICE = "Give four lines like 43.35496, -5.92319 (latitude, longitude)."
 
 
+_SPREADSHEET_NUMBER = re.compile(r"\(\d{1,3}\.\d+\)|\d{1,3}\.\d+-(?![\d])|-?\d\.\d+[eE][-+]\d+")
 _LONGITUDE_FIRST = re.compile(
-    r'"coordinates"|<coordinates>|\bpolygon *\(|^\W*(x\W+y\b|[^.\n]{0,40}?\bl(on|ng)[^.\n]{1,40}?\blat)',
+    r'"coordinates"|<coordinates>|\bpolygon *\('
+    r"|^[^\w\n]*+(x\W{1,9}y\b|[^.\n]{0,40}?\bl(on|ng)[^.\n]{1,40}?\blat)",
     re.I | re.M,
 )
 """GeoJSON, KML, WKT, or a heading that says so."""
@@ -77,6 +81,8 @@ def _from_gpx(data: bytes) -> Floats:
 
 def _from_text(text: str) -> Floats:
     """Latitude comes first, as maps copy it, unless compass letters or the text say otherwise."""
+    if len(text) > MAX_TEXT_CHARS:
+        raise UnreadableFile(f"there is far more text than four corners take. {_ADVICE}")
     first_axis = "lon" if _LONGITUDE_FIRST.search(text) else "lat"
     text = "\n".join(re.findall(r"<coordinates>([^<]*)", text)) or text
     angles = [angle for line in text.splitlines() for angle in _line_angles(line)]
@@ -94,8 +100,8 @@ def _from_text(text: str) -> Floats:
 
 
 def _line_angles(line: str) -> list[Angle]:
-    if not re.search(r"\d\.\d", line):
-        line = re.sub(r"(?<![\d])(\d{1,3}),(\d+)", r"\1.\2", line)
+    line = re.sub(r"(?<![\d.])(\d{1,3}),(\d+)(?![\d.])", r"\1.\2", line)
+    line = _SPREADSHEET_NUMBER.sub(lambda found: f"{numbers(pl.Series([found[0]]))[0]:.9f}", line)
     line = re.sub(r"(?i)(?<![\d.])\b(lat|lon|lng)[a-z]*\W{0,2}?[:=]? *(-?\d+\.\d+)(?![\d°])", _lettered, line)
     return find_angles(line)
 

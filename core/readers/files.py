@@ -68,29 +68,32 @@ def read_bytes(data: bytes, name: str) -> Reading:
         from touchline.core.readers.text import as_utf8
 
         data = as_utf8(data[: len(data) // 2 * 2])  # UTF-16, perhaps cut within a character.
-        head = data[:HEAD_BYTES]
-    module = next((module for module, signature in _SIGNATURES.items() if signature.search(head)), None)
-    # A card can leave any amount of blank space before the first sentence.
-    module = module or ("receiver" if b"\0" in head and _RECEIVER.search(data) else "tables.tracks")
-    reading: Reading = import_module(f"{__package__}.{module}").read(data, name)
+    reading: Reading = import_module(f"{__package__}.{_reader_of(data)}").read(data, name)
     return reading
 
 
-def read_paths(paths: Iterable[Path]) -> Batch:
-    """Files, and all that folders hold. One unusable file never stops the others."""
-    batch = Batch({}, {})
-    seen: dict[bytes, Path] = {}
-    for path in _files(paths, batch.failures):
+def each_reading(paths: Iterable[Path]) -> Iterator[tuple[Path, Reading | UnreadableFile]]:
+    """Files, and all that folders hold, one at a time. No reading has an empty track."""
+    failures: dict[Path, UnreadableFile] = {}
+    files = _files(paths, failures)
+    yield from failures.items()
+    first_copies: dict[bytes, Path] = {}
+    for path in files:
         try:
             with _naming(path):
-                data = _content(path, MAX_FILE_BYTES)
-                first = seen.setdefault(hashlib.sha256(data).digest(), path)
-                if first in batch.readings:
-                    raise UnreadableFile(f"it is a copy of {first}, which is read once.")
-                batch.readings[path] = _with_fixes(read_bytes(data, path.stem))
+                result: Reading | UnreadableFile = _read_once(path, first_copies)
         except UnreadableFile as error:
-            batch.failures[path] = UnreadableFile(str(error))  # Its traceback would keep the content alive.
-    return batch
+            result = UnreadableFile(str(error))  # The error's traceback would keep the content alive.
+        yield path, result
+
+
+def read_paths(paths: Iterable[Path]) -> Batch:
+    """All of `each_reading`. One unusable file never stops the others."""
+    results = dict(each_reading(paths))
+    return Batch(
+        {path: result for path, result in results.items() if isinstance(result, Reading)},
+        {path: result for path, result in results.items() if isinstance(result, UnreadableFile)},
+    )
 
 
 def read_corners(path: Path) -> Floats:
@@ -136,12 +139,31 @@ def _content(path: Path, limit_bytes: int) -> bytes:
     return path.read_bytes()
 
 
-def _with_fixes(reading: Reading) -> Reading:
+def _reader_of(data: bytes) -> str:
+    head = data[:HEAD_BYTES]
+    for module, signature in _SIGNATURES.items():
+        if signature.search(head):
+            return module
+    # A card can leave any amount of blank space before the first sentence.
+    if b"\0" in head and _RECEIVER.search(data):
+        return "receiver"
+    if len(re.findall(rb"[\x01-\x08\x0e-\x1f]", head)) > len(head) / 20:
+        raise UnreadableFile("it is no kind of GPS file that Touchline knows. Export it as CSV, GPX or FIT.")
+    return "tables.tracks"
+
+
+def _read_once(path: Path, first_copies: dict[bytes, Path]) -> Reading:
+    data = _content(path, MAX_FILE_BYTES)
+    digest = hashlib.sha256(data).digest()
+    if digest in first_copies:
+        raise UnreadableFile(f"it is a copy of {first_copies[digest]}, which is read once.")
+    reading = read_bytes(data, path.stem)
     tracks = tuple(track for track in reading.tracks if len(track))
     if not tracks:
         raise UnreadableFile(
             "it holds no GPS fix. Switch the device on outdoors, and wait for a fix before play."
         )
+    first_copies[digest] = path
     return replace(reading, tracks=tracks)
 
 

@@ -17,7 +17,7 @@ import polars as pl
 from touchline.core.clock import DAY_S
 from touchline.core.fixes import Fixes
 from touchline.core.readers.reading import Reading, UnreadableFile
-from touchline.core.readers.rows import DAMAGED, NO_ZONE, Notes, Rows, sound_fixes, unique
+from touchline.core.readers.rows import DAMAGED, MAX_TRACKS, NO_ZONE, Notes, Rows, sound_fixes, unique
 from touchline.core.readers.sheets import numbers
 from touchline.core.readers.sheets.stamps import read_stamps
 from touchline.core.readers.speed import in_metres_per_second
@@ -42,6 +42,8 @@ def read(data: bytes, name: str) -> Reading:
             "it holds no recorded track. Export the activity itself, not a route or waypoints."
         )
     parts = [part for part in re.split(r"<trk[\s>]", text) if f"<{tag}" in part]
+    if len(parts) > MAX_TRACKS:
+        raise UnreadableFile(f"it has over {MAX_TRACKS} tracks. Export one session at a time.")
     found = [points(part, tag, notes) for part in parts]
     rows = _rows(pl.concat(found), name, notes)
     if len(rows.fixes) and np.isnan(rows.fixes.time_s).all():
@@ -65,13 +67,13 @@ def document(data: bytes) -> str:
     text = as_utf8(data).decode()
     if "<!ENTITY" in text:
         raise UnreadableFile("it defines XML entities, as no GPS device does. Export it again.")
+    if text.count("trkpt") + text.count("Trackpoint") > 2 * MAX_POINTS:
+        raise UnreadableFile(f"it has over {MAX_POINTS:,} points. Export one session at a time.")
     return _PREFIX.sub("", _COMMENT.sub("", text))
 
 
 def points(text: str, tag: str, notes: Notes) -> pl.DataFrame:
     """The attributes and inner elements of each sound point, as columns of text."""
-    if text.count(f"<{tag}") > MAX_POINTS:
-        raise UnreadableFile(f"it has over {MAX_POINTS:,} points. Export one session at a time.")
     rows = []
     for element in _elements(text, tag, notes):
         fields = {
@@ -91,7 +93,7 @@ def _elements(text: str, tag: str, notes: Notes) -> Iterator[ElementTree.Element
                 f"<{tag}{inner}{end}" if end else f"<{tag}{inner.partition('>')[0]}>"
             )
         except ElementTree.ParseError:
-            notes.count(DAMAGED, 1)
+            notes.drop(DAMAGED, 1)
 
 
 def _rows(frame: pl.DataFrame, name: str, notes: Notes) -> Rows:

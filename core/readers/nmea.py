@@ -19,7 +19,7 @@ from touchline.core.fixes import SERIES, Fixes
 from touchline.core.readers.dates import GPS_ONLY_TOO_EARLY, MULTI_SYSTEM_TOO_EARLY, day_number
 from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.rows import DAMAGED, Notes, Rows, sound_fixes
-from touchline.core.readers.sheets.cells import each_distinct
+from touchline.core.readers.sheets.cells import each_distinct, numbers
 
 KNOT_MS = 1852 / 3600
 RMC_OUTAGE_FIXES = 3
@@ -40,7 +40,7 @@ class _Sentences:
         return self.table["fields"].list.get(self.layout.name_to_idx[field] + 1, null_on_oob=True)
 
     def number(self, field: str) -> Floats:
-        return self.text(field).cast(pl.Float64, strict=False).to_numpy()
+        return numbers(self.text(field))
 
     def among(self, field: str, *values: str) -> Bools:
         return self.text(field).is_in(values).fill_null(False).to_numpy()
@@ -110,7 +110,7 @@ def _sound_sentences(data: bytes, notes: Notes) -> pl.DataFrame:
     actual = np.bitwise_xor.reduceat(np.frombuffer(b"".join(bodies), np.uint8), starts)
     # Some loggers write no checksums at all. In any other file, a sentence without one was cut short.
     sound = (stated == pl.Series(actual)).fill_null(stated.null_count() == len(stated))
-    notes.count(DAMAGED, begun - int(sound.sum()))
+    notes.drop(DAMAGED, begun - int(sound.sum()))
     text = pl.Series(bodies, dtype=pl.Binary).cast(pl.String).filter(sound)
     return pl.DataFrame({"kind": text.str.slice(2, 3), "fields": text.str.split(",")}).with_row_index("place")
 

@@ -15,12 +15,13 @@ from touchline.core.readers.reading import Reading
 FALSE_PLACES = ((0.0, 0.0), (22.478693, 113.759375), (22.6062, 113.8401))
 """What receivers report without a fix: zeros, and the A9G's two factory positions."""
 FALSE_PLACE_DEG = 0.0003
+MAX_TRACKS = 500
 DEGREE_M = 111_195
 SEMICIRCLE_DEG = 180 / 2**31
 
-NO_FIX = "Rows without a valid fix, left out"
-NO_TIME = "Positions without a usable time, left out"
-DAMAGED = "Damaged records, left out"
+NO_FIX = "without a fix"
+NO_TIME = "without a usable time"
+DAMAGED = "damaged"
 NO_ZONE = "The file gives no time zone, so its clock is taken as UTC."
 
 
@@ -43,21 +44,35 @@ class Notes:
     """What was dropped or assumed, added up over a file's tracks."""
 
     def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
+        self._dropped: Counter[str] = Counter()
+        self._mended: Counter[str] = Counter()
         self._remarks: dict[str, None] = {}
 
-    def count(self, what: str, which: int | Bools) -> None:
-        """Add a number, or the rows of a mask."""
-        self._counts[what] += int(np.sum(which))
+    def drop(self, why: str, which: int | Bools) -> None:
+        """Count records that are left out: a number, or the rows of a mask."""
+        self._dropped[why] += int(np.sum(which))
+
+    def mend(self, how: str, which: int | Bools) -> None:
+        self._mended[how] += int(np.sum(which))
 
     def say(self, remark: str) -> None:
         self._remarks[remark] = None
 
     def lines(self) -> tuple[str, ...]:
-        return (*(f"{what}: {number:,}." for what, number in self._counts.items() if number), *self._remarks)
+        counted = (
+            f"{title}: {', '.join(f'{number:,} {what}' for what, number in (+counts).items())}."
+            for title, counts in (("Records left out", self._dropped), ("Records mended", self._mended))
+            if counts.total()
+        )
+        return (*counted, *self._remarks)
 
     def reading(self, format_name: str, tracks: Sequence[Fixes]) -> Reading:
         return Reading(format_name, tuple(tracks), self.lines())
+
+
+def fix_lost(fixed: Bools) -> Bools:
+    """Rows without a fix, less those of the wait for the first one, which every switch-on has."""
+    return ~fixed & np.logical_or.accumulate(fixed) if fixed.any() else ~fixed
 
 
 def unique(names: Sequence[str]) -> list[str]:
@@ -88,8 +103,8 @@ def sound_fixes(rows: Rows, notes: Notes, *, too_early: float = -np.inf) -> Fixe
     """Drop what is no fix, mend dates and sort. Days before `too_early` show a week rollover."""
     placed = has_fix(rows.fixes)
     timed = np.isfinite(rows.fixes.time_s)
-    notes.count(NO_FIX, ~placed)
-    notes.count(NO_TIME, placed & ~timed)
+    notes.drop(NO_FIX, fix_lost(placed))
+    notes.drop(NO_TIME, placed & ~timed)
     fixes, day = rows.fixes.take(placed & timed), rows.day[placed & timed]
     dated = bool(dates.believable(day).any()) or not len(day)
     if dated:
@@ -97,9 +112,10 @@ def sound_fixes(rows: Rows, notes: Notes, *, too_early: float = -np.inf) -> Fixe
     else:
         day = dates.days_without_dates(fixes.time_s)
         notes.say("The file gives times of day but no date.")
-        notes.count("Midnights passed or restarts of the clock, each taken as a new day", int(day.max()))
+        if day.any():
+            notes.say("Where its clock passes midnight or starts again, a new day is taken to begin.")
     time_s = np.round(fixes.time_s + day * DAY_S, 3)
-    notes.count("Rows out of time order, sorted", np.diff(time_s) < 0)
+    notes.mend("put in time order", np.diff(time_s) < 0)
     order = np.argsort(time_s, kind="stable")[: np.isfinite(time_s).sum()]
     speed_ms = np.where((fixes.speed_ms >= 0) & np.isfinite(fixes.speed_ms), fixes.speed_ms, np.nan)
     return replace(fixes, time_s=time_s, speed_ms=speed_ms, dated=dated).take(order)
@@ -112,10 +128,10 @@ def _mended(clock_s: Floats, day: Floats, too_early: float, notes: Notes) -> Flo
     )
     day = np.where(dates.believable(day), day, np.nan)
     behind = dates.rolled_over(day, too_early)
-    notes.count("Dates 1024 weeks early (GPS week rollover), moved forward", behind)
+    notes.mend("dated 1024 weeks early (GPS week rollover)", behind)
     day = day + behind * dates.ROLLOVER_DAYS
     mended = dates.mend(clock_s, day, reach_s)
-    notes.count("Dates that turned out of step with midnight, mended", np.abs(mended - day) > 0)
-    notes.count("Fixes dated from their neighbours", np.isnan(day) & ~np.isnan(mended))
-    notes.count(NO_TIME, np.isnan(mended))
+    notes.mend("a day out at midnight", np.abs(mended - day) > 0)
+    notes.mend("dated from their neighbours", np.isnan(day) & ~np.isnan(mended))
+    notes.drop(NO_TIME, np.isnan(mended))
     return mended

@@ -43,7 +43,7 @@ def read_positions(data: bytes, name: str, notes: Notes) -> Fixes:
 def _sound_payloads(data: bytes, notes: Notes) -> NDArray[np.void]:
     frames = [data[found.start() + 2 : found.end() + found[0][4] + 2] for found in _NAV_PVT.finditer(data)]
     sound = [frame[4 : 4 + _PAYLOAD.itemsize] for frame in frames if _is_sound(frame)]
-    notes.count(DAMAGED, len(frames) - len(sound))
+    notes.drop(DAMAGED, len(frames) - len(sound))
     return np.frombuffer(b"".join(sound), _PAYLOAD)
 
 

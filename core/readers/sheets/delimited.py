@@ -65,6 +65,7 @@ def _parse(data: bytes, skip: int, separator: str, width: int, places: Sequence[
             missing_columns="insert",
             extra_columns="ignore",
             raise_if_empty=False,
+            low_memory=True,
         )
         return rows.select(pl.when(cells != "").then(cells)).collect(engine="streaming")
     except pl.exceptions.ComputeError:

@@ -23,6 +23,7 @@ NO_SECONDS = (
     "its times have no seconds; spreadsheets drop them when they save a CSV. "
     "Use the tracker's own export, or save it as XLSX."
 )
+_WHOLE_MINUTE = r"^[^:]*:\d\d(?:[^:.,\d][^:]*)?$"
 _STOPWATCH_WORDS = {"elapsed", "cumulative", "duration", "relative"}
 
 
@@ -43,14 +44,9 @@ def row_times(columns: Mapping[str, pl.Series], about: Mapping[str, str], name: 
     if not clocks:
         raise UnreadableFile(_no_time(columns))
     start = _start(about, name) if not any(map(_is_dated, samples.values())) else None
-    timed_start = start is not None and bool(np.isfinite(start.time_s).all())
+    timed_start = start is not None and bool(np.isfinite(start.clock_s).all())
     title = max(clocks, key=lambda title: _merit(clocks[title], clocks, timed_start))
-    if (
-        columns[title]
-        .head(SAMPLE_ROWS)
-        .str.contains(r"^[^:]*:\d\d(?:[^:.,\d][^:]*)?$")
-        .all(ignore_nulls=False)
-    ):
+    if columns[title].head(SAMPLE_ROWS).str.contains(_WHOLE_MINUTE).all(ignore_nulls=False):
         raise UnreadableFile(NO_SECONDS)
     stamps = read_stamps(columns[title], title, name)
     if start and timed_start and (clocks[title].elapsed or 0 <= stamps.clock_s[0] < 1):
@@ -99,12 +95,12 @@ def _merit(stamps: Stamps, clocks: Mapping[str, Stamps], timed_start: bool) -> t
 
 
 def _start(about: Mapping[str, str], name: str) -> Stamps | None:
-    """The date, and perhaps the time, that the details above the header give for the recording."""
+    """The date, the time or both that the details above the header give for the recording."""
     keys = ("date", "start date", "session date", "fecha", "time", "start time", "start", "reference time")
-    for text in (" ".join(about[key] for key in keys if key in about), *map(about.get, keys)):
-        if text and _is_dated(start := read_stamps(pl.Series([text]), hint=name)):
-            return start
-    return None
+    texts = filter(None, (" ".join(about[key] for key in keys if key in about), *map(about.get, keys)))
+    starts = [read_stamps(pl.Series([text]), hint=name) for text in texts]
+    starts = [start for start in starts if _is_dated(start) or (_ticks(start) and not start.elapsed)]
+    return max(starts, key=lambda start: (_is_dated(start), _ticks(start)), default=None)
 
 
 def _days(

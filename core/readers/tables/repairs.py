@@ -7,13 +7,14 @@ import numpy as np
 from touchline.core.arrays import Floats, runs
 from touchline.core.fixes import Fixes
 from touchline.core.readers.reading import UnreadableFile
-from touchline.core.readers.rows import NO_FIX, Notes, distance_m
+from touchline.core.readers.rows import NO_FIX, Notes, distance_m, fix_lost
 from touchline.core.readers.tables.clock import NO_SECONDS
 
 MAX_FIX_HZ = 25
 JUMP_M = 1000
 JUMP_MS = 100
-APART_M = 2
+APART_M = 4
+ZIGZAG_MS = 50
 
 _MIXED = (
     "it has different positions for the same times, as if several players were mixed. "
@@ -30,7 +31,7 @@ def check_one_wearer(fixes: Fixes) -> None:
     step_s, step_m = np.diff(fixes.time_s), _steps_m(fixes)
     if len(fixes) > 3 and np.mean(step_s == 0) > 0.5 and not (fixes.time_s % 60).any():
         raise UnreadableFile(NO_SECONDS)
-    leaps = step_m > APART_M + np.maximum(step_s, 0.2) * JUMP_MS / 2
+    leaps = step_m > APART_M + step_s * ZIGZAG_MS
     if leaps.sum() > max(5, 0.3 * len(fixes)):
         raise UnreadableFile(_MIXED)
 
@@ -62,7 +63,7 @@ def without_padding(fixes: Fixes, notes: Notes) -> Fixes:
     since_s = fixes.time_s - np.maximum.accumulate(np.where(new, fixes.time_s, -np.inf))
     # Someone standing still repeats a position too: that keeps ten fixes a second.
     keep = new | (np.diff(np.floor(since_s * 10 + 0.01), prepend=0) > 0)
-    notes.count("Rows that only repeat a fix, left out", ~keep)
+    notes.drop("that only repeat a fix", ~keep)
     return fixes.take(keep)
 
 
@@ -76,5 +77,5 @@ def without_frozen_places(fixes: Fixes, notes: Notes) -> Fixes:
         keep[start : stop + 1] = not (edge[start] and edge[stop + 1])
     if not keep.any():
         return fixes
-    notes.count(NO_FIX, ~keep)
+    notes.drop(NO_FIX, fix_lost(keep))
     return fixes.take(keep)

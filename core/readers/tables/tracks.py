@@ -18,6 +18,7 @@ from touchline.core.readers.rows import (
     SEMICIRCLE_DEG,
     Notes,
     Rows,
+    fix_lost,
     has_fix,
     sound_fixes,
 )
@@ -38,7 +39,7 @@ def read(data: bytes, name: str) -> Reading:
     tables = read_tables(data, names_a_position)
     if not tables:
         raise UnreadableFile(
-            "it has no latitude and longitude columns and is no other kind of GPS file. "
+            "it lacks a latitude or a longitude column, and is no other kind of GPS file. "
             "Give NMEA, UBX, GPX, TCX, FIT or a table with a header row."
         )
     notes, tracks, faults = Notes(), list[Fixes](), []
@@ -70,8 +71,9 @@ class _Sheet:
         self.times, self.gps_clock_stopped = self._times(table, file_name)
         others = [column for column in self.columns if column.meaning != "time"]
         self.cells = dict(zip(others, table.columns([column.place for column in others]), strict=True))
-        if all(self.cells[lat].is_null().all() for lat, _ in self.pairs.values()):
-            raise UnreadableFile("its latitude column is empty. Export it again.")
+        for axis in zip(*self.pairs.values(), strict=True):
+            if all(self.cells[column].is_null().all() for column in axis):
+                raise UnreadableFile(f"column {axis[0].title!r} is empty. Export it again.")
 
     def _times(self, table: Table, file_name: str) -> tuple[Stamps, Bools]:
         """Also where a logger shows that it has no fix by dots in place of the GPS time."""
@@ -132,9 +134,9 @@ class _Sheet:
         broken = _broken(fixes, self.cells[lat], self.cells[lon], lat.title)
         blank = (self.cells[lat].is_null() & self.cells[lon].is_null()).to_numpy() & np.isnan(fixes.time_s)
         repeated_header = (self.cells[lat] == lat.title).fill_null(False).to_numpy()
-        self.notes.count(DAMAGED, broken)
-        self.notes.count(NO_FIX, ~fixed & ~broken & ~blank & ~repeated_header)
-        self.notes.count(NO_TIME, fixed & ~broken & np.isnan(fixes.time_s))
+        self.notes.drop(DAMAGED, broken)
+        self.notes.drop(NO_FIX, fix_lost(fixed) & ~broken & ~blank & ~repeated_header)
+        self.notes.drop(NO_TIME, fixed & ~broken & np.isnan(fixes.time_s))
         return fixes, fixed & ~broken & np.isfinite(fixes.time_s)
 
     def _track(self, fixes: Fixes, rows: Ints, speed: Column | None) -> Fixes:

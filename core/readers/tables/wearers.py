@@ -8,11 +8,10 @@ import polars as pl
 
 from touchline.core.arrays import Bools, Ints
 from touchline.core.readers.reading import UnreadableFile
-from touchline.core.readers.rows import unique
+from touchline.core.readers.rows import MAX_TRACKS, unique
 from touchline.core.readers.sheets import tidy
 from touchline.core.readers.tables.meanings import Column
 
-MAX_TRACKS = 500
 MEANINGS = ("name", "first name", "last name", "label", "player", "device", "team")
 
 
@@ -74,10 +73,11 @@ def by_columns(columns: Sequence[Column], above: Sequence[Sequence[str]]) -> dic
     """Each wearer's latitude and longitude in a wide table. One pair, under "", in any other."""
     lats, lons = ([column for column in columns if column.meaning == axis] for axis in ("lat", "lon"))
     pairs = list(zip(lats, lons, strict=False))
-    if len({lat.title for lat in lats}) > 1 and (plain := [pair for pair in pairs if not pair[0].label]):
-        return {"": plain[0]}
-    if len(pairs) == 1:
-        return {"": pairs[0]}
+    # A raw and a filtered position are one wearer's; repeated or numbered titles are not.
+    plain = [pair for pair in pairs if not pair[0].label]
+    repeats = len({lat.title for lat in lats}) < len(lats) or any(lat.label.isdigit() for lat in lats)
+    if len(pairs) == 1 or (plain and not repeats):
+        return {"": (plain or pairs)[0]}
     if all(lat.label for lat in lats):
         by_label = {lon.label: lon for lon in lons}
         pairs = [(lat, by_label.get(lat.label, lon)) for lat, lon in pairs]

@@ -24,6 +24,8 @@ TYPED = {
     "as maps copy": lines("{lat}, {lon}"),
     "one line": lines("{lat}, {lon}").replace("\n", ", "),
     "no spaces": lines("{lat},{lon}").replace("\n", ","),
+    "accountants": lines("({s}), {w}-"),
+    "exponents": lines("{lat:.6E},{lon:.6E}"),
     "brackets": lines("({lat} {lon})"),
     "numbered": "Pitch 2\n" + lines("{n}. {lat}, {lon}"),
     "named": lines("NE corner {n}: {lat}, {lon}"),
@@ -80,6 +82,7 @@ def test_a_workbook(tmp_path):
     ("text", "cause"),
     [
         ("", "0 were found"),
+        pytest.param("1.5 " * 6000, "far more text", id="long"),
         (lines("{lat}, {lon}", CORNERS[:3]), "3 were found"),
         (lines("{lat}, {lon}") + ", 4.5", "do not make pairs"),
         (lines("{lat}, {lon}", [*CORNERS[:3], CORNERS[0]]), "corners 1 and 4 are 0 m apart"),

@@ -43,6 +43,7 @@ def test_a_folder_with_what_lies_beside_tracks(tmp_path):
         "corners.csv": (b"latitude,longitude\n43.1,-5.1\n", "no time column"),
         "empty.csv": (b"", "empty"),
         "indoors.nmea": (rmc(POINTS[0], "V").encode(), "no GPS fix"),
+        "noise.bin": (bytes(range(256)), "no kind of GPS file"),
         "old.xls": (b"\xd0\xcf\x11\xe0", "Save it as XLSX"),
         "z copy.nmea": (FILES["nmea"], "a copy of"),
     }

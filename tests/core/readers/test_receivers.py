@@ -124,7 +124,7 @@ def test_ubx_without_fix_or_checksum_is_left_out():
     damaged[32] ^= 4
     reading = read(ubx(points[:1], fix_type=0) + ubx(points[1:2], flags=0) + damaged + ubx(points[3:])[:-9])
     assert_is(reading.tracks[0], points[3:-1])
-    assert reading.notes == ("Damaged records, left out: 2.", "Rows without a valid fix, left out: 2.")
+    assert reading.notes == ("Records left out: 2 damaged.",)
 
 
 def test_a_log_without_position_messages_says_so():

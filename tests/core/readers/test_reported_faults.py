@@ -59,7 +59,7 @@ def test_datalog_has_a_course_but_no_speed_and_restarts_at_each_power_on():
             boot + datalog_row(day[0], "2080/1/6") + "".join(map(datalog_row, day)) for day in (first, second)
         )
     )
-    assert (reading.format, reading.notes) == ("datalog", ("Rows without a valid fix, left out: 4.",))
+    assert (reading.format, reading.notes) == ("datalog", ("Records left out: 2 without a fix.",))
     assert_is(reading.tracks[0], first + second, speed=np.nan)
     assert set(reading.tracks[0].course_deg) == {271.5}
 
@@ -67,7 +67,9 @@ def test_datalog_has_a_course_but_no_speed_and_restarts_at_each_power_on():
 def test_a_fix_that_comes_late_or_never():
     points = run(1810)
     searching = "".join(rmc(point, "V", "060180") for point in points[:1800])
-    assert_is(track(searching + nmea(points[1800:])), points[1800:])
+    reading = read(searching + nmea(points[1800:]))
+    assert_is(reading.tracks[0], points[1800:])
+    assert reading.notes == ()
     assert len(track(searching)) == 0
 
 
@@ -119,7 +121,7 @@ def test_characters_missing_inside_sentences():
     lines[3], lines[7] = lines[3][:25] + lines[3][26:], lines[7][:30] + "\r\n"
     reading = read("".join(lines))
     assert_is(reading.tracks[0], [point for row, point in enumerate(run()) if row not in (3, 7)])
-    assert reading.notes == ("Damaged records, left out: 2.",)
+    assert reading.notes == ("Records left out: 2 damaged.",)
 
 
 @pytest.mark.parametrize("write", WRITERS)
@@ -159,7 +161,7 @@ def test_garbage_in_the_middle(write, garbage):
     )
     reading = read(data[:at] + garbage + data[at:])
     assert_is(reading.tracks[0], points[:10] + points[11:])
-    assert any(note.endswith("left out: 1.") for note in reading.notes)
+    assert reading.notes[0].startswith("Records left out: 1 ")
 
 
 @pytest.mark.parametrize("write", [nmea, plain_csv, gpx, tcx, fit, ubx])

@@ -44,6 +44,11 @@ SAVED_AS = {
     "a row of units": CLEAN.replace(" (m/s)", "\n,deg,deg,m/s"),
     "a totals row": CLEAN + "Total,1040.5,-142.1,96\n",
     "typographic minus": CLEAN.replace(",-", ",\N{MINUS SIGN}"),
+    "typographic minus in a short file": table(
+        "Player Name,Time,Latitude,Longitude,Speed",
+        POINTS,
+        lambda p: f"Ana Ruiz,{p.stamp},{p.lat},\N{MINUS SIGN}5.92271,4",
+    ),
     "compass letters": CLEAN.replace("-5.92271", "5.92271 W"),
     "minutes and seconds": CLEAN.replace("-5.92271", "5°55'21.756\"W"),
     "a remark over two lines": CLEAN.replace("(m/s)", "(m/s),note").replace("4.0\n", '4.0,"a\nb, c"\n', 1),
@@ -101,6 +106,12 @@ def test_day_and_month_are_never_guessed():
     assert_is(track(text.replace("time", "time (dd/mm/yyyy)")), points)
 
 
+def test_a_stopwatch_counts_from_a_start_above_the_header():
+    text = with_times(lambda at: (at - START).total_seconds(), "Start: 14:02:05\ntime")
+    assert_is(track(text), POINTS, dated=False)
+    assert "stopwatch" in read(text.partition("\n")[2]).notes[0]
+
+
 def test_times_of_day_run_on_past_midnight():
     points = run(start=datetime(2026, 9, 4, 23, 59, 50, tzinfo=UTC))
     assert_is(track(with_times(datetime.time, points=points)), points, dated=False)
@@ -152,8 +163,9 @@ def test_a_speed_column_that_fits_no_unit_is_not_used(value):
 
 
 UNUSABLE = {
-    "no latitude and longitude": CLEAN.replace("latitude", "x"),
+    "lacks a latitude": CLEAN.replace("latitude", "x"),
     "no time column": CLEAN.replace("time", "x"),
+    "'longitude' is empty": CLEAN.replace("-5.92271", ""),
     "no rows": CLEAN.splitlines()[0],
     "holds 'soon'": with_times(lambda at: "soon"),
     "no seconds": with_times(lambda at: f"{at:%d/%m/%Y %H:%M}"),

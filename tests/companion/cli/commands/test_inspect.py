@@ -17,7 +17,7 @@ def inspect(tmp_path):
 
 
 def test_json_has_the_promised_fields_and_notes_go_to_standard_error(inspect):
-    result = inspect(rmc(run()[0], "V") + nmea(run(4, rate_hz=2)), "--json")
+    result = inspect(nmea(run(4, rate_hz=2)) + rmc(run()[9], "V"), "--json")
     found = json.loads(result.stdout)
     promised = {
         "name": "[red]ana",
@@ -27,7 +27,7 @@ def test_json_has_the_promised_fields_and_notes_go_to_standard_error(inspect):
     }
     assert found["format"] == "nmea"
     assert found["tracks"][0].items() >= promised.items()
-    assert result.stderr == "Rows without a valid fix, left out: 1.\n"
+    assert result.stderr == "Records left out: 1 without a fix.\n"
 
 
 def test_no_date_is_made_up(inspect):
@@ -49,4 +49,4 @@ def test_a_person_gets_a_table(inspect):
 def test_an_unusable_file_is_one_message(inspect):
     result = inspect("Bring bibs and cones", "--json")
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
-    assert "ana.log: it has no latitude and longitude" in result.stderr
+    assert "ana.log: it lacks a latitude" in result.stderr
