@@ -100,11 +100,11 @@ class Parser:
         self.gap_ms = (ms - self._ms) % DAY_MS
         self.instants += 1
         self._ms = ms
-        self._rmc = self._gga = None
         self._closed = False
 
     def _close(self) -> None:
         rmc, gga, closed = self._rmc, self._gga, self._closed
+        self._rmc = self._gga = None
         self._closed = True
         if closed or not rmc or rmc[2] != b"A":
             return

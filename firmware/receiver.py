@@ -108,8 +108,8 @@ class Receiver:
             waking = True
 
     def _send(self, commands: list[bytes]) -> "Iterator[int]":
-        for command in commands:
-            self._uart.write(command)
+        while commands:
+            self._uart.write(commands.pop(0))  # or the waiting script would hold on to them all
             yield _COMMAND_MS
 
     def _measure(self) -> "Iterator[int]":

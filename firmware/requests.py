@@ -77,10 +77,8 @@ class Requests:
         if start + size > log_size:
             raise Refusal(protocol.MISMATCH)
         for offset in range(start, start + size, part_size):
-            data = self._card.read(name, offset, min(part_size, start + size - offset))
-            if not data:
-                raise Refusal(protocol.STORAGE)
-            yield PART, struct.pack(protocol.OFFSET_FORMAT, offset) + data
+            wanted = min(part_size, start + size - offset)
+            yield PART, struct.pack(protocol.OFFSET_FORMAT, offset) + self._card.read(name, offset, wanted)
         yield DONE, b""
 
     def _verify(self, body: bytes) -> "Replies":

@@ -79,8 +79,8 @@ class Server:
             if kind == protocol.PART and not reply and now_ms - self._sent_ms < _KEEP_ALIVE_MS:
                 yield b""
             else:
-                message = protocol.message(kind, tag, reply)
-                yield channel.seal(message) if channel else message
+                reply = protocol.message(kind, tag, reply)  # one name, so that one copy stays alive
+                yield channel.seal(reply) if channel else reply
 
     def _replies(self, request: int, body: bytes, trusted: bool) -> "Replies":
         try:

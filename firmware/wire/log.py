@@ -88,7 +88,7 @@ class FixRun:
     def __init__(self, first: "Fix") -> None:
         self._first = self._last = first
         self._step_ms = 0
-        self._words = [_pack_word(1, MOVE_BIAS, MOVE_BIAS, first)]
+        self._words = _pack_word(1, MOVE_BIAS, MOVE_BIAS, first)
         self.full = False
 
     def add(self, fix: "Fix") -> bool:
@@ -104,15 +104,15 @@ class FixRun:
         east = fix[3] - last[3] + MOVE_BIAS
         if gap_ms % step_ms or steps > STEPS[1] + 1 or not (0 <= north <= NORTH[1] and 0 <= east <= EAST[1]):
             return False
-        self._words.append(_pack_word(steps, north, east, fix))
+        self._words += _pack_word(steps, north, east, fix)
         self._last = fix
         self._step_ms = step_ms
-        self.full = span_ms + step_ms >= BLOCK_SPAN_MS or len(self._words) == BLOCK_FIXES
+        self.full = span_ms + step_ms >= BLOCK_SPAN_MS or len(self._words) == BLOCK_FIXES * WORD_SIZE
         return True
 
     def payload(self) -> bytes:
         day, ms, lat, lon = self._first[:4]
-        return struct.pack(ANCHOR_FORMAT, day, ms, self._step_ms, lat, lon) + b"".join(self._words)
+        return struct.pack(ANCHOR_FORMAT, day, ms, self._step_ms, lat, lon) + self._words
 
 
 def _pack_word(steps: int, north: int, east: int, fix: "Fix") -> bytes:

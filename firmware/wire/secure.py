@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 NONCE_SIZE = 16
 _MAC_SIZE = const(16)
-_PIECE = const(256)  # encrypted at a time, to spare the board's memory
+_PIECE = const(128)  # encrypted at a time, to spare the board's memory
 _SEAL_FORMAT = ">BI"  # SEALED, counter
 _SEAL_SIZE = const(5)
 

@@ -111,7 +111,9 @@ def test_agrees_with_pynmea2_on_every_real_log(shared):
     for path in files:
         parsed = list(sentences_in(path.read_bytes()))
         ggas = {each.timestamp: each for each in parsed if each.sentence_type == "GGA"}
-        valid = [each for each in parsed if each.sentence_type == "RMC" and each.is_valid and each.datestamp]
+        # Not `is_valid`, which takes NMEA 4.1's "no integrity status" for "no fix".
+        valid = [each for each in parsed if each.sentence_type == "RMC" and each.status == "A"]
+        valid = [each for each in valid if isinstance(each.datestamp, date)]
         rmcs = {each.datetime: each for each in valid if getattr(ggas.get(each.timestamp), "gps_qual", 1)}
         fixes = parse(path.read_bytes())
 
