@@ -49,16 +49,19 @@ def measure(track: Track, spans: Sequence[Span], boundaries_ms: Sequence[float])
         track = track.between(spans[0].start_s - 2, spans[-1].end_s + 2)
     step_s = track.step_s * covered(spans, track.time_s)
     step_m = track.speed_ms * step_s
-    zone_m = np.bincount(np.searchsorted(boundaries_ms, track.speed_ms), step_m, len(boundaries_ms) + 1)
+    top_ms = top_speed_ms(track, spans)
+    # Ground covered in poor reception still counts, but no faster than she surely went.
+    sure_ms = np.where(track.trusted, track.speed_ms, np.minimum(track.sure_speed_ms, top_ms or 0))
+    zone_m = np.bincount(np.searchsorted(boundaries_ms, sure_ms), step_m, len(boundaries_ms) + 1)
     fast_ms, sprint_ms = boundaries_ms[-2:][0], boundaries_ms[-1]
     sound_s = step_s * track.trusted
     load = Load(
         minutes,
         distance_m=float(step_m.sum()),
         distance_m_per_min=float(60 * step_m.sum() / step_s.sum()) if step_s.any() else None,
-        top_speed_ms=top_speed_ms(track, spans),
+        top_speed_ms=top_ms,
         zone_distance_m=tuple(map(float, zone_m)),
-        fast_distance_m=float(step_m[track.speed_ms > fast_ms].sum()),
+        fast_distance_m=float(step_m[sure_ms > fast_ms].sum()),
         fast_runs=_efforts(track.speed_ms, fast_ms, sound_s, SHORTEST_RUN_S),
         sprints=_efforts(track.speed_ms, sprint_ms, sound_s, SHORTEST_RUN_S),
     )

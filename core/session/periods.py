@@ -1,7 +1,7 @@
 """Which lulls in a match are breaks, and which way the team attacked between them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations
 
 import numpy as np
 
@@ -16,6 +16,8 @@ SURE_HUDDLE_S = 75
 """Longer than a goal is celebrated."""
 LONGEST_JOG_OUT_S = 15
 SURE_WAIT_S = 8
+LONGEST_QUARTER_S = 21 * 60
+MOST_DOUBTFUL_BREAKS = 9
 REVERSED_ORDER = -0.35
 
 
@@ -23,26 +25,16 @@ def find_periods(squad: Squad, pitch: Pitch, play: Play, kick_offs: Sequence[Kic
     """The start and stop row of each period.
 
     A goal also brings a huddle and a kick-off, and a drinks break or an injury brings a long huddle. A
-    break has both, or is too long for anything else, or is followed by a change of ends.
+    break is too long for anything else, or is followed by a change of ends, or leaves equal periods.
     """
-    passages, huddle = play.passages, gathered(squad, play)
-    sure, doubtful = [], []
-    for index, (stop, start) in enumerate(zip(passages[:-1, 1], passages[1:, 0], strict=True), 1):
-        huddle_s = huddle[stop:start].sum()
-        restarted = _kick_off_near(kick_offs, play, start) is not None
-        if (huddle_s >= SURE_HUDDLE_S and restarted) or (
-            start - stop > LONGEST_STOPPAGE_S and (huddle_s >= SHORTEST_HUDDLE_S or restarted)
-        ):
-            sure.append(index)
-        elif huddle_s >= (SHORTEST_HUDDLE_S if restarted else SURE_HUDDLE_S):
-            doubtful.append(int(start))
+    passages = play.passages
+    certain, likely, possible = _breaks(squad, play, kick_offs)
     forward_m = _forward_m(squad, pitch, play)
-    pieces = [
-        piece
-        for part in np.split(passages, sure)
-        for half in _split_where_ends_change(part, forward_m)
-        for piece in _split_evenly(half, doubtful)
-    ]
+    halves = (
+        half for part in np.split(passages, certain) for half in _split_where_ends_change(part, forward_m)
+    )
+    cuts = np.cumsum([len(half) for half in halves])[:-1].tolist()
+    pieces = np.split(passages, _most_regular(passages, cuts, likely, possible))
     found = []
     for piece in pieces:
         kick_off = _kick_off_near(kick_offs, play, int(piece[0, 0]))
@@ -74,6 +66,22 @@ def attack_signs(
     )
     np.fill_diagonal(likeness, 0)
     return [1 if vote >= 0 else -1 for vote in votes + likeness @ votes / max(1, len(periods) - 1) * 0.8]
+
+
+def _breaks(squad: Squad, play: Play, kick_offs: Sequence[KickOff]) -> tuple[list[int], list[int], list[int]]:
+    """The passages that certainly, likely and possibly come after a break."""
+    passages, huddle = play.passages, gathered(squad, play)
+    certain, likely, possible = [], [], []
+    for index, (stop, start) in enumerate(zip(passages[:-1, 1], passages[1:, 0], strict=True), 1):
+        huddle_s = huddle[stop:start].sum()
+        restarted = _kick_off_near(kick_offs, play, start) is not None
+        if start - stop > LONGEST_STOPPAGE_S and (huddle_s >= SHORTEST_HUDDLE_S or restarted):
+            certain.append(index)
+        elif huddle_s >= SURE_HUDDLE_S and restarted:
+            likely.append(index)
+        elif huddle_s >= (SHORTEST_HUDDLE_S if restarted else SURE_HUDDLE_S):
+            possible.append(index)
+    return certain, likely, possible
 
 
 def _kick_off_near(kick_offs: Sequence[KickOff], play: Play, row: int) -> KickOff | None:
@@ -135,9 +143,20 @@ def _split_where_ends_change(passages: Ints, forward_m: Floats) -> list[Ints]:
     ]
 
 
-def _split_evenly(passages: Ints, doubtful: Sequence[int]) -> list[Ints]:
-    """Short breaks divide play into equal periods; goals do not."""
-    cuts = [index for index in range(1, len(passages)) if passages[index, 0] in doubtful]
-    lengths_s = [passages[b - 1, 1] - passages[a, 0] for a, b in pairwise([0, *cuts, len(passages)])]
-    even = max(lengths_s) < 1.15 * min(lengths_s) and max(lengths_s) < 21 * 60
-    return np.split(passages, cuts) if even else [passages]
+def _most_regular(passages: Ints, cuts: list[int], likely: list[int], possible: list[int]) -> list[int]:
+    """Add the short breaks that divide play into equal periods, as goals and injuries do not."""
+    choices = [index for index in likely + possible if index not in cuts][:MOST_DOUBTFUL_BREAKS]
+    for count in range(min(len(choices), 5), -1, -1):
+        for extra in combinations(choices, count):
+            tried = sorted([*cuts, *extra])
+            lengths_s = [int(piece[-1, 1] - piece[0, 0]) for piece in np.split(passages, tried)]
+            # Halfway through a long half comes a drinks break, with no kick-off after it.
+            short_enough = set(extra) <= set(likely) or max(lengths_s) < LONGEST_QUARTER_S
+            extra_time = len(lengths_s) == 4 and _alike(lengths_s[:2]) and _alike(lengths_s[2:])
+            if short_enough and (_alike(lengths_s) or extra_time):
+                return tried
+    return sorted({*cuts, *likely})
+
+
+def _alike(lengths_s: list[int]) -> bool:
+    return max(lengths_s) < 1.15 * min(lengths_s) + 90

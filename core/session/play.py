@@ -92,6 +92,9 @@ class Play:
     def passages(self) -> Ints:
         return joined_runs(self.live, SHORTEST_LULL_S)
 
+    def during(self, start: int, stop: int) -> "Play":
+        return replace(self, live=self.live[start:stop])
+
 
 def find_play(squad: Squad, searchable: Bools) -> Play | None:
     """The likeliest stretch of match play in the searchable seconds, with all that belongs to it."""
@@ -103,9 +106,8 @@ def find_play(squad: Squad, searchable: Bools) -> Play | None:
         return None
     main = max(candidates, key=lambda passage: passage.duration_s * passage.spread_m**2 * passage.speed_ms)
     live = lively & (squad.busy.sum(axis=1) >= 0.55 * main.players) & (team_m > 0.45 * main.spread_m)
-    for passage in _described(squad, live, team_m, joined_runs(live, SHORTEST_LULL_S)):
-        if passage.is_exercise(main):
-            live[passage.start : passage.stop] = False
+    passages = _described(squad, live, team_m, joined_runs(live, SHORTEST_LULL_S))
+    live &= _mask([passage for passage in passages if not passage.is_exercise(main)], len(squad))
     play = Play(live, main.players, main.spread_m)
     spells = [
         spell for spell in _described(squad, live, team_m, _spells(squad, play)) if spell.resembles(main)

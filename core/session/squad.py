@@ -41,6 +41,10 @@ class Squad:
         tracks = tuple(self.tracks[vest] for vest in vests)
         return Squad(tracks, self.origin, self.time_s, self.places_m[:, vests], self.speed_ms[:, vests])
 
+    def during(self, start: int, stop: int) -> "Squad":
+        rows = slice(start, stop)
+        return Squad(self.tracks, self.origin, self.time_s[rows], self.places_m[rows], self.speed_ms[rows])
+
     def span(self, start: int, stop: int) -> Span:
         return Span(float(self.time_s[0] + start), float(self.time_s[0] + stop))
 

@@ -4,8 +4,6 @@ A metre outside the line is within GPS error, so the line alone cannot tell a wi
 warming up. Each second gives some evidence, in log odds of being on, and a change of state has a price.
 """
 
-from itertools import accumulate
-
 import numpy as np
 
 from touchline.core.arrays import Bools, Floats, mask_of, rolling_mean, runs, widened
@@ -27,15 +25,15 @@ LONGEST_UNSEEN_S = 180
 """Someone on the pitch before and after a longer loss of signal is not presumed to have stayed on."""
 
 
-def on_pitch(squad: Squad, pitch: Pitch, play: Play, rows: slice, *, count_heads: bool = True) -> Bools:
-    """(seconds of `rows`, vests), where `rows` is one period."""
-    live = widened(play.live, 4)[rows]
-    evidence = _evidence(squad, pitch, rows, live)
+def on_pitch(squad: Squad, pitch: Pitch, play: Play, *, count_heads: bool = True) -> Bools:
+    """(seconds, vests), for a squad and its play cut down to one period."""
+    live = widened(play.live, 4)
+    evidence = _evidence(squad, pitch, live)
     on = np.column_stack([_likeliest(column) for column in evidence.T])
     if not count_heads or not live.any():
         return on
     full_team = np.bincount(on[live].sum(axis=1)).argmax()
-    seen = ~np.isnan(squad.speed_ms[rows])
+    seen = ~np.isnan(squad.speed_ms)
     weight = np.where(live, 1, STOPPAGE_WEIGHT)[:, None] * seen * HEAD_COUNT_EVIDENCE
     # Rising by steps lets whoever fits best be the first to fill a gap.
     for strength in (0.25, 0.5, 1):
@@ -45,13 +43,13 @@ def on_pitch(squad: Squad, pitch: Pitch, play: Play, rows: slice, *, count_heads
     return on
 
 
-def _evidence(squad: Squad, pitch: Pitch, rows: slice, live: Bools) -> Floats:
-    located_m = pitch.locate(squad.places_m[rows], squad.origin)
+def _evidence(squad: Squad, pitch: Pitch, live: Bools) -> Floats:
+    located_m = pitch.locate(squad.places_m, squad.origin)
     depth_m = pitch.depth_m(located_m)
-    sitting = (rolling_mean(squad.speed_ms[rows], 21) < SITTING_MS) & (depth_m < DEPTH_M[-1])
-    behaviour = SITTING_EVIDENCE * sitting + IN_STEP_EVIDENCE * np.nan_to_num(squad.in_step(41)[rows] - 0.35)
+    sitting = (rolling_mean(squad.speed_ms, 21) < SITTING_MS) & (depth_m < DEPTH_M[-1])
+    behaviour = SITTING_EVIDENCE * sitting + IN_STEP_EVIDENCE * np.nan_to_num(squad.in_step(41) - 0.35)
     evidence: Floats = np.interp(depth_m, DEPTH_M, DEPTH_EVIDENCE) + behaviour * live[:, None]
-    evidence[rolling_mean(squad.speed_ms[rows], 301) < LYING_MS] = DEPTH_EVIDENCE[0]
+    evidence[rolling_mean(squad.speed_ms, 301) < LYING_MS] = DEPTH_EVIDENCE[0]
     in_goal = (np.abs(located_m.imag) < 0.15 * pitch.width_m) & (depth_m > -3)
     evidence[in_goal] = DEPTH_EVIDENCE[-1]
     evidence[~live] *= STOPPAGE_WEIGHT
@@ -66,12 +64,12 @@ def _evidence(squad: Squad, pitch: Pitch, rows: slice, live: Bools) -> Floats:
 
 def _likeliest(evidence: Floats) -> Bools:
     """Viterbi's path for two states, which needs only the lead of one over the other."""
-
-    def carried(lead: float, more: float) -> float:
-        return (PRICE_OF_CHANGE if lead > PRICE_OF_CHANGE else max(lead, -PRICE_OF_CHANGE)) + more
-
-    lead = np.fromiter(accumulate(evidence.tolist(), carried), float)
+    price, lead, leads = PRICE_OF_CHANGE, 0.0, []
+    for more in evidence.tolist():
+        lead = more + (price if lead > price else -price if lead < -price else lead)
+        leads.append(lead)
+    ahead = np.array(leads)
     # Where neither state leads by the price of a change, the next second that is decided decides.
-    decided = np.r_[np.flatnonzero(np.abs(lead[:-1]) > PRICE_OF_CHANGE), len(lead) - 1]
-    on: Bools = lead[decided[np.searchsorted(decided, np.arange(len(lead)))]] > 0
+    decided = np.r_[np.flatnonzero(np.abs(ahead[:-1]) > price), len(ahead) - 1]
+    on: Bools = ahead[decided[np.searchsorted(decided, np.arange(len(ahead)))]] > 0
     return on

@@ -23,13 +23,15 @@ def survey(squad: Squad, play: Play) -> Pitch:
     The first guess uses only those who move with the team, and the bulk of their positions, so that neither
     the bench nor a substitute warming up can widen it. Later rounds use the edges of whoever was on.
     """
+    rows = play.passages[0, 0], play.passages[-1, 1]
+    squad, play = squad.during(*rows), play.during(*rows)
     near_play = widened(play.live, 20)[:, None]
     following = (squad.in_step(301) > 0.4) & squad.busy & near_play
     if not following.any():
         following = ~np.isnan(squad.places_m) & near_play
     pitch = _rough(squad.origin, squad.places_m[following])
     for _ in range(2):
-        on = on_pitch(squad, pitch, play, slice(None), count_heads=False)
+        on = on_pitch(squad, pitch, play, count_heads=False)
         settled = rolling_mean(on, 61) > 0.999
         keeping = _keepers(pitch.locate(squad.places_m, squad.origin), on, pitch)
         chosen = settled & ~keeping & near_play & ~np.isnan(squad.places_m)

@@ -10,7 +10,8 @@ from touchline.core.session.play import Play, gathered
 from touchline.core.session.squad import Squad, middle, spread_m
 
 STANDING_MS, MOVING_MS = 0.7, 0.85
-LONGEST_FINAL_STOPPAGE_S = 22
+LONGEST_FINAL_STOPPAGE_S = 28
+LONGEST_SET_PIECE_S = 90
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,23 @@ def final_whistle(squad: Squad, play: Play, last_live: int) -> int:
 
     Those who jog off look live, and a ball that went out just before the whistle does not.
     """
-    huddle = last_live + np.flatnonzero(gathered(squad, play)[last_live : last_live + 150])
+    ahead = slice(last_live, last_live + 300)
+    # A team that defends a last corner is as bunched as in a huddle, but not for as long, and it still runs.
+    running = squad.running[ahead].sum(axis=1) >= max(2, 0.2 * play.players)
+    last_action = last_live + int(np.flatnonzero(np.r_[True, running[:LONGEST_SET_PIECE_S]])[-1])
+    huddles = last_live + runs(gathered(squad, play)[ahead] & ~running)
+    huddle = huddles[huddles[:, 1] >= np.minimum(huddles[:, 0] + 45, len(squad)), 0]
     if not len(huddle) or np.isnan(meeting_m := middle(squad.places_m[huddle[:1]])[0]):
         return min(last_live + LONGEST_FINAL_STOPPAGE_S // 3, len(squad))
     first = max(0, last_live - 60)
     towards_m = meeting_m - squad.places_m[first : huddle[0]]
-    far = np.abs(towards_m) > 0.7 * play.spread_m
+    was_on = squad.busy[first : last_live + 1].mean(axis=0) > 0.3
+    far = (np.abs(towards_m) > 0.7 * play.spread_m) & was_on
     closing_ms = (squad.velocity_ms[first : huddle[0]] * np.exp(-1j * np.angle(towards_m))).real
     heading_there = closing_ms > np.maximum(0.5, 0.8 * np.abs(squad.velocity_ms[first : huddle[0]]))
-    # Dawdlers and the bench say nothing, so ask only while a fair part of the team is still far away.
+    # Dawdlers say nothing, so ask only while a fair part of the team is still far away.
     still_playing = (far.sum(axis=1) >= 0.5 * play.players) & (
         mean_where(heading_there * 1.0, far, axis=1) < 0.6
     )
     set_off = first + (int(np.flatnonzero(still_playing)[-1]) if still_playing.any() else 0)
-    return int(np.clip(set_off, last_live - 30, last_live + LONGEST_FINAL_STOPPAGE_S))
+    return int(np.clip(set_off, last_live - 30, last_action + LONGEST_FINAL_STOPPAGE_S))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.ndimage import median_filter
 
-from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, widened
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, rolling_mean, widened
 from touchline.core.fixes import Fixes
 from touchline.core.geo import heading, moved, offset_m
 from touchline.core.tracks.smoother import DOPPLER_NOISE_MS, smooth
@@ -22,6 +22,7 @@ FASTEST_HUMAN_MS = 11.0
 USUAL_SCATTER_M = 0.22
 WORST_SCATTER_M = 0.6
 WANDER_M = 6
+RESTING_MS = 0.3
 
 
 def clean(fixes: Fixes) -> Track | None:
@@ -56,8 +57,7 @@ def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Trac
         direction = np.exp(1j * np.angle(smooth(time_s, seen_m, doppler_ms, noise_m).velocity_ms))
         doppler_ms = np.where(no_course, reported_ms * direction, doppler_ms)
     fused = smooth(time_s, seen_m, doppler_ms, noise_m)
-    # Noise only ever adds to a speed, most of all when standing still.
-    speed_ms = np.sqrt(np.maximum(np.abs(fused.velocity_ms) ** 2 - DOPPLER_NOISE_MS**2, 0))
+    speed_ms = _speed_ms(fused.velocity_ms, rate_hz)
     gap_s = np.diff(fixes.time_s, append=fixes.time_s[-1])[earlier]
     measured = is_fix | (gap_s <= max(DROPOUT_S, 2.5 / rate_hz))
     doubtful = ~measured | ~fused.consistent | (speed_ms > FASTEST_HUMAN_MS)
@@ -79,6 +79,13 @@ def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Trac
         marks_s=fixes.marks_s,
         dated=fixes.dated,
     )
+
+
+def _speed_ms(velocity_ms: Points, rate_hz: float) -> Floats:
+    """Noise only ever adds to a speed. Left in, it would cover 15 m for each minute on the bench."""
+    speed_ms = np.sqrt(np.maximum(np.abs(velocity_ms) ** 2 - DOPPLER_NOISE_MS**2, 0))
+    resting = rolling_mean(speed_ms, round(45 * max(rate_hz, 1))) < RESTING_MS
+    return np.where(resting & (speed_ms < 2 * RESTING_MS), 0, speed_ms)
 
 
 def _progress_ms(time_s: Floats, path_m: Points) -> Floats:

@@ -38,7 +38,7 @@ class Track:
     lon_deg: Floats
     speed_ms: Floats
     sure_speed_ms: Floats
-    """Only what poor reception cannot have made up, for telling whether anyone is running at all."""
+    """Only what poor reception cannot have made up."""
     measured: Bools
     """False inside a dropout, where the path is only a bridge that keeps the distance covered."""
     trusted: Bools

@@ -44,6 +44,16 @@ def test_a_recorded_bout_is_found_as_a_drill(under_18s, bout):
         assert min(max(abs(drill.start_s - start_s), abs(drill.end_s - end_s)) for drill in drills) <= 15
 
 
+def test_training_on_a_known_pitch_is_still_training(shared):
+    folder = shared / "data/gps/football/catapult-u18-ssg"
+    printed = CliRunner().invoke(
+        main, ["analyse", str(folder), "--pitch", str(folder / "pitch.csv"), "--json"]
+    )
+    (session,) = json.loads(printed.stdout)["sessions"]
+    assert (session["kind"], session["pitch"]["source"]) == ("training", "corners")
+    assert min(player["minutes"] for player in session["players"]) > 60
+
+
 def test_one_fix_a_second_gives_the_distance_of_ten(under_18s):
     fast, slow = ([result.load.distance_m for result in analysis.players] for analysis in under_18s)
     assert len(fast) == 6

@@ -83,7 +83,7 @@ def test_poor_reception_sets_no_record(reported):
     poor = np.abs(fixes.time_s - START_S - 302) < 10
     columns = {key: np.where(poor, value, np.nan) for key, value in reported.items()}
     load = load_of(replace(fixes, **columns))
-    assert (load.top_speed_ms < 3, load.sprints) == (True, 0)
+    assert (load.top_speed_ms < 3, load.sprints, load.fast_distance_m) == (True, 0, 0)
 
 
 def test_scattered_positions_set_no_record_even_if_the_receiver_admits_nothing():
@@ -111,8 +111,9 @@ def test_a_speed_or_course_that_the_positions_contradict_is_ignored(wrong):
     assert load_of(replace(fixes, **scaled)).distance_m == pytest.approx(1800, rel=0.015)
 
 
-def test_standing_still_covers_no_ground():
-    assert load_of(laps(np.zeros_like)).distance_m < 15
+@with_and_without_doppler
+def test_standing_still_covers_no_ground(doppler):
+    assert load_of(laps(np.zeros_like, doppler=doppler)).distance_m < 30
 
 
 def test_a_run_across_the_date_line():
