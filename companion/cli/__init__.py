@@ -10,6 +10,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from touchline.companion.cli.options import library_option
 from touchline.core.errors import TouchlineError
@@ -46,3 +47,7 @@ def main(context: click.Context, library_folder: Path) -> None:
         from touchline.companion.views.app import run_window
 
         run_window(library_folder)
+    elif context.get_parameter_source("library_folder") is ParameterSource.COMMANDLINE:
+        raise click.UsageError(
+            f"Put --library after the command: touchline {context.invoked_subcommand} --library DIR"
+        )

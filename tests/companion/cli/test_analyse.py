@@ -90,6 +90,12 @@ def test_a_failure_is_one_message(option, cause):
     assert cause in result.stderr
 
 
+def test_a_library_named_before_the_command_is_not_quietly_ignored(vests, tmp_path):
+    result = run("--library", tmp_path / "club", "import", vests)
+    assert result.exit_code == 2
+    assert not (tmp_path / "default-library").exists()
+
+
 def test_a_lone_recording_is_training_and_its_name_stays_text(undated):
     (session,) = as_json("analyse", undated)["sessions"]
     assert (session["kind"], session["pitch"], session["start"]) == ("training", None, None)

@@ -26,6 +26,15 @@ def test_a_bag_meets_its_targets(shared, bag, with_corners):
     assert len(json.loads(printed.stdout)["sessions"]) == 1
 
 
+def test_three_vests_are_enough_to_find_a_match(shared):
+    files = [shared / f"bags/nmea/vests/vest-0{number}.nmea" for number in (3, 4, 5)]
+    (analysis,) = analyse(read_file(file).tracks[0] for file in files)
+    assert [period.attack_bearing_deg for period in analysis.session.periods] == pytest.approx(
+        [72, 252], abs=10
+    )
+    assert [result.load.minutes for result in analysis.players] == pytest.approx([94.87] * 3, abs=1)
+
+
 @pytest.fixture(scope="module")
 def under_18s(shared):
     files = sorted((shared / "data/gps/football/catapult-u18-ssg").glob("U18_*.csv"))
