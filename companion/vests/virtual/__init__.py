@@ -10,7 +10,7 @@ from touchline.firmware.vest import Vest
 __all__ = ["VirtualVest"]
 
 MAX_LABEL_BYTES = 1000
-BYTES_PER_STEP = 4096  # well within what the recorder holds between writes
+BYTES_PER_STEP = 2048  # well within what the recorder holds between writes
 
 
 class VirtualVest:
