@@ -1,6 +1,7 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 import click
@@ -11,7 +12,9 @@ from rich.table import Table
 
 def console(*, stderr: bool = False) -> Console:
     """A console that prints names such as `[red]` or `:x:` as they are."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    # A pipe or a file has no width to fit, so nothing there is folded.
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else 1000
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
 
 
 def print_json(result: Mapping[str, object]) -> None:

@@ -65,6 +65,8 @@ def measure(track: Track, spans: Sequence[Span], boundaries_ms: Sequence[float])
         fast_runs=_efforts(track.speed_ms, fast_ms, sound_s, SHORTEST_RUN_S),
         sprints=_efforts(track.speed_ms, sprint_ms, sound_s, SHORTEST_RUN_S),
     )
+    if step_s.any() and not sound_s.any():
+        return replace(load, fast_distance_m=None, fast_runs=None, sprints=None)
     if track.rate_hz < power.LOWEST_RATE_HZ or not sound_s.any():
         return load
     change_ms2 = power.acceleration_ms2(track.time_s, track.speed_ms)

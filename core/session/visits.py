@@ -19,6 +19,7 @@ MARGIN_M = 30
 """The bench and the huddle are this near to the running."""
 LEAST_RUNNING_S = 60
 LEAST_RANGE_M = 15
+LEAST_CROSSINGS = 3
 LONGEST_REST_S = 30 * 60
 LONGEST_LONE_REST_S = 2 * 3600
 """A lone substitute may sit out most of a match."""
@@ -133,7 +134,9 @@ def _at_venue(visit: _Visit, tracks: Sequence[Track]) -> Iterator[Squad]:
     if not len(ran_m):
         return
     low_m, high_m = np.quantile(np.column_stack([ran_m.real, ran_m.imag]), [0.001, 0.999], axis=0)
-    if np.hypot(*(high_m - low_m)) < LEAST_RANGE_M:
+    range_m, ran_far_m = np.hypot(*(high_m - low_m)), sum(track.speed_ms @ track.step_s for track in ran)
+    # The first or last minute of a journey stays in one place too, but crosses it only once.
+    if range_m < LEAST_RANGE_M or ran_far_m < LEAST_CROSSINGS * range_m:
         return
     stay = visit.span.padded(LONGEST_REST_S if len(visit.runners) == 1 else LONGEST_REST_S / 2)
     present = []

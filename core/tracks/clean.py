@@ -59,9 +59,10 @@ def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Trac
     fused = smooth(time_s, seen_m, doppler_ms, noise_m)
     speed_ms = _speed_ms(fused.velocity_ms, rate_hz)
     gap_s = np.diff(fixes.time_s, append=fixes.time_s[-1])[earlier]
-    measured = is_fix | (gap_s <= max(DROPOUT_S, 2.5 / rate_hz))
+    # A watch that saves power records at long, uneven steps, which are not dropouts.
+    measured = is_fix | (gap_s <= max(DROPOUT_S, 1.5 * np.quantile(np.diff(fixes.time_s), 0.9)))
     doubtful = ~measured | ~fused.consistent | (speed_ms > FASTEST_HUMAN_MS)
-    trusted = is_fix & ~poor[earlier] & ~widened(doubtful, int(np.ceil(rate_hz)))
+    trusted = ~poor[earlier] & ~widened(doubtful, int(np.ceil(rate_hz)))
     return Track(
         fixes.name,
         fixes.key,

@@ -36,7 +36,7 @@ def grade(track: Track, spans: Sequence[Span]) -> Quality:
     )
     counted = seen.satellites[~np.isnan(seen.satellites)]
     satellites = float(np.median(counted)) if len(counted) else None
-    weak = max(0.0, 1 - float(seen.trusted.mean()) / min(1.0, track.rate_hz))
+    weak = 1 - float(seen.trusted.mean())
     faults = [
         (_level(1 - coverage, 0.03, 0.15), f"Positions cover only {coverage:.0%} of the time."),
         (_level(gap_s, 30, 180), f"There is no position for {gap_s:.0f} s in a row."),

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from touchline.companion.cli import main
 from touchline.core.analysis import analyse
-from touchline.core.readers import read_file
+from touchline.core.readers import read_file, read_paths
 
 BOUTS = ["17:55:14.3 17:56:31.3", "17:59:36.0 18:00:39.4", "18:02:01.6 18:03:02.6", "18:06:45.2 18:07:46.1"]
 
@@ -75,5 +75,7 @@ def test_half_a_minute_with_only_times_of_day_is_analysed(shared):
     assert [round(result.load.minutes, 1) for result in analysis.players] == [0.5] * 22
 
 
-def test_a_drive_is_no_session(shared):
-    assert analyse(read_file(shared / "data/gps/watch/gpxpy/around-visnjan-with-car.gpx").tracks) == []
+def test_drives_hikes_and_road_runs_are_no_sessions(shared):
+    readings = read_paths([shared / "data/gps/watch", shared / "data/gps/nmea"]).readings.values()
+    assert len(readings) > 30
+    assert analyse(fixes for reading in readings for fixes in reading.tracks) == []
