@@ -1,0 +1,121 @@
+"""The places in a team's shape, and who fills each, before any has a name.
+
+After Bialkowski and others (2014), "Large-Scale Analysis of Soccer Matches Using Spatiotemporal Tracking
+Data": a place is a Gaussian in positions relative to the team, each frame's players are matched one to one
+with the places, and the two steps alternate. Swaps follow the idea of Kim and others (2022), "SoccerCPD":
+a swap is a lasting change in that matching.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, centre_where, mean_where
+from touchline.core.tactics.segments import steady_runs, steady_states
+from touchline.core.tactics.team import Team, block_means
+
+NO_PLACE = -1
+FITTING_FRAMES = 400
+ROUNDS = 3
+SEED_MIN = 8
+"""The places start from players' mean positions over this long, in which a swap is unlikely."""
+SWAP_MIN = 2.5
+"""What a swap must explain, in minutes spent in the new place rather than the old."""
+LEAST_VARIANCE = 0.05
+ABSENT_COST = 1e4
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    count: int
+    filled: Ints
+    """(frames, players) the place that she fills in each frame."""
+    held: Ints
+    """(blocks, players) the place that is hers, whatever she does for the moment."""
+
+
+def find_places(team: Team, count: int) -> Places:
+    relative = standardised(team.outfield_m)
+    sample = relative[team.live][:: max(1, int(team.live.sum()) // FITTING_FRAMES)]
+    means, covariances = _seeds(team, relative, count), np.tile(0.3 * np.eye(2), (count, 1, 1))
+    for _ in range(ROUNDS if len(sample) >= 10 else 0):
+        means, covariances = _gaussians(by_place(sample, _match(sample, means, covariances), count))
+    filled = _match(relative, means, covariances)
+    return Places(count, filled, _holders(team, filled, count))
+
+
+def standardised(points: Points) -> Points:
+    """Each row about its own centre, in standard deviations along and across the pitch."""
+    seen = ~np.isnan(points)
+    offsets = points - centre_where(points, seen, axis=-1)[..., None]
+    along, across = (
+        part / np.sqrt(mean_where(part**2, seen, axis=-1) + 1)[..., None]
+        for part in (offsets.real, offsets.imag)
+    )
+    return np.asarray(along + 1j * across)
+
+
+def by_place(points: Points, places: Ints, count: int) -> Points:
+    """(frames, players) rearranged as (frames, places)."""
+    arranged = np.full((len(points), count + 1), NOWHERE)
+    np.put_along_axis(arranged, places % (count + 1), points, axis=1)
+    return arranged[:, :count]
+
+
+def _seeds(team: Team, relative: Points, count: int) -> Points:
+    """Mean positions over the few minutes in which they stand furthest apart."""
+    window_of = (np.cumsum(team.minutes) // SEED_MIN).astype(np.int64)
+    best, best_spread = np.exp(2j * np.pi * np.arange(count) / count), 0.0
+    for blocks in steady_runs(window_of):
+        rows = team.rows(blocks)
+        seen = ~np.isnan(relative[rows]) & team.live[rows, None]
+        regulars = np.argsort(-seen.sum(axis=0), kind="stable")[:count]
+        means = centre_where(relative[rows], seen, axis=0)[regulars]
+        spread = (np.abs(means) ** 2 * seen.mean(axis=0)[regulars]).sum() * team.minutes[blocks].sum()
+        if spread > best_spread:
+            best, best_spread = means, spread
+    return best
+
+
+def _gaussians(points: Points) -> tuple[Points, Floats]:
+    seen = ~np.isnan(points)
+    means = np.nan_to_num(centre_where(points, seen, axis=0))
+    offsets = np.where(seen, points - means, 0)
+    pairs = np.stack([offsets.real, offsets.imag], axis=-1)
+    scatter = np.einsum("fpi,fpj->pij", pairs, pairs) / np.maximum(seen.sum(axis=0), 1)[:, None, None]
+    return means, scatter + LEAST_VARIANCE * np.eye(2)
+
+
+def _match(relative: Points, means: Points, covariances: Floats) -> Ints:
+    """The likeliest one-to-one matching in each frame."""
+    inverse = np.linalg.inv(covariances)
+    x, y = relative.real[..., None] - means.real, relative.imag[..., None] - means.imag
+    costs = inverse[:, 0, 0] * x**2 + 2 * inverse[:, 0, 1] * x * y + inverse[:, 1, 1] * y**2
+    absent = np.isnan(relative)
+    costs += np.log(np.linalg.det(covariances))
+    costs[absent] = ABSENT_COST
+    return _cheapest(costs, absent)
+
+
+def _cheapest(costs: Floats, absent: Bools) -> Ints:
+    """Each player's place, from (steps, players, places) costs."""
+    pairs = np.array([linear_sum_assignment(cost) for cost in costs])
+    places = np.full(absent.shape, NO_PLACE)
+    np.put_along_axis(places, pairs[:, 0], pairs[:, 1], axis=1)
+    return np.where(absent, NO_PLACE, places)
+
+
+def _holders(team: Team, filled: Ints, count: int) -> Ints:
+    """Cut each player's time where her usual place changes, then share the places out one to one."""
+    counted = ((filled != NO_PLACE) & team.live[:, None])[..., None]
+    minutes = block_means(filled[..., None] == np.arange(count), counted, team.edges)
+    minutes *= team.minutes[:, None, None]
+    fresh = team.restarts[:, None] | np.diff(team.playing, axis=0, prepend=False)
+    usual = steady_states(minutes, np.where(fresh, SWAP_MIN / 2.5, SWAP_MIN))
+    claims = np.zeros(minutes.shape)
+    for player, states in enumerate(usual.T):
+        for blocks in steady_runs(states):
+            total = minutes[blocks, player].sum(axis=0)
+            claims[blocks, player] = total / (total.sum() + 1)
+    return _cheapest(np.where(team.playing[..., None], -claims, ABSENT_COST), ~team.playing)
