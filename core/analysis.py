@@ -17,7 +17,11 @@ from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Participant, Player, Wearing, participants
 from touchline.core.span import ALWAYS, Span, covered, within
+from touchline.core.tactics.detect import detect_lineup
 from touchline.core.tactics.heat import heat_map, mean_position_m
+from touchline.core.tactics.lineup import Lineup, Spell, main_role
+from touchline.core.tactics.shape import Shape, measure_shape
+from touchline.core.tactics.told import ToldRole, corrections_for, worn_by
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.quality import Quality, grade
 
@@ -31,6 +35,7 @@ class Roster:
     """Time played without a vest, such as a spell in goal."""
     top_speeds_ms: Mapping[Player, float] = field(default_factory=dict)
     """From earlier sessions, for personal zones."""
+    roles: tuple[ToldRole, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,12 @@ class PlayerResult:
     quality: Quality | None = None
     heat: Floats | None = None
     mean_position_m: tuple[float, float] | None = None
+    spells: tuple[Spell, ...] = ()
+    """Her roles in a match, in time order."""
+
+    @property
+    def role(self) -> Spell | None:
+        return main_role(self.spells)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +80,9 @@ class Analysis:
     players: tuple[PlayerResult, ...]
     """Those with a vest first, in the order of the columns of `frames`."""
     frames: Frames
+    lineup: Lineup | None = None
+    shape: Shape | None = None
+    """This and `lineup` are for matches."""
 
 
 def analyse(
@@ -88,6 +102,22 @@ def analyse(
 
 
 def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
+    analysis = analyse_load(session, zones, roster)
+    if session.kind != "match" or not analysis.frames.xy_m.size:
+        return analysis
+    frames, results = analysis.frames, list(analysis.players)
+    corrections = []
+    for column, result in enumerate(results[: len(frames.names)]):
+        worn = worn_by(result.player, result.vests, roster.wearings, session.span)
+        corrections += corrections_for(column, worn, roster.roles)
+    lineup = detect_lineup(frames, corrections)
+    for column, spells in enumerate(lineup.spells):
+        results[column] = replace(results[column], spells=spells)
+    return replace(analysis, players=tuple(results), lineup=lineup, shape=measure_shape(frames, lineup))
+
+
+def analyse_load(session: Session, zones: Zones, roster: Roster) -> Analysis:
+    """Everything but tactics."""
     people = participants(session, roster.wearings)
     people.sort(key=lambda person: person.name.casefold())
     frames = to_frames(session, people)

@@ -11,7 +11,7 @@ from touchline.core.library.library import Library
 from touchline.core.library.results import SessionSummary
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
-HEADERS = ("Player", "Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")
+HEADERS = ("Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")
 
 
 def print_analyses(analyses: Sequence[Analysis], *, as_json: bool, **more: object) -> None:
@@ -68,15 +68,20 @@ def _print_heading(analysis: Analysis) -> None:
     out.print(f"{words.pitch_line(session.pitch)}. Speed zones: {analysis.zones.text}.")
     for name, period in zip(words.period_names(session), session.periods, strict=True):
         out.print(f"{name}: {times(period.start_s, period.end_s)} ({period.duration_s / 60:.0f} min)")
+    if analysis.lineup:
+        for stretch in analysis.lineup.stretches:
+            when = times(stretch.span.start_s, stretch.span.end_s)
+            out.print(f"Formation, {when} (an estimate): {words.formation(stretch)}")
     out.print()
 
 
 def _print_players(analysis: Analysis) -> None:
+    named = ("Player", "Role") if analysis.lineup else ("Player",)
     print_table(
-        HEADERS,
+        (*named, *HEADERS),
         (
             (
-                result.name,
+                *(result.name, result.role.role if result.role else words.UNKNOWN)[: len(named)],
                 words.figure(result.load.minutes),
                 words.figure(result.load.distance_m),
                 words.figure(result.load.distance_m_per_min),
@@ -87,6 +92,7 @@ def _print_players(analysis: Analysis) -> None:
             )
             for result in analysis.players
         ),
+        text_columns=len(named),
     )
     for result in analysis.players:
         if result.quality and result.quality.grade != "good":

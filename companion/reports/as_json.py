@@ -1,12 +1,14 @@
 """The JSON that `analyse`, `demo` and `sessions` print. docs/commands.md lists the fields."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 
-from touchline.core.analysis import Analysis, Part, PlayerResult
+from touchline.core.analysis import Analysis, Part
 from touchline.core.clock import to_text
 from touchline.core.load.running import Load
 from touchline.core.session.session import Session
 from touchline.core.span import Span
+from touchline.core.tactics.shape import Shape, Summary
 
 Json = dict[str, object]
 
@@ -25,9 +27,9 @@ def session_json(analysis: Analysis) -> Json:
         "pitch": _pitch(session),
         "periods": periods if is_match else [],
         "drills": [] if is_match else [_span(drill, session) for drill in session.periods],
-        "formation": None,
+        **_tactics(analysis),
         "zones": analysis.zones.name,
-        "players": [_player(result, session) for result in analysis.players],
+        "players": [_player(analysis, column) for column in range(len(analysis.players))],
     }
 
 
@@ -45,12 +47,66 @@ def _pitch(session: Session) -> Json | None:
     }
 
 
-def _player(result: PlayerResult, session: Session) -> Json:
+def _tactics(analysis: Analysis) -> Json:
+    lineup, shape = analysis.lineup, analysis.shape
+    if not (lineup and shape):
+        return {"formation": None, "team_size": None, "stretches": [], "shape": None}
+
+    def summary(of: Summary) -> Json:
+        leaders = {line: None if at is None else analysis.players[at].name for line, at in of.leaders.items()}
+        return {name: _rounded(mean, 1) for name, mean in of.means.items()} | {"leaders": leaders}
+
+    stretches = [
+        {
+            **_span(stretch.span, analysis.session),
+            "formation": stretch.formation or "unclear",
+            "probability": round(stretch.probability, 2) if stretch.clear else None,
+            "unfilled_roles": stretch.unfilled if stretch.clear else [],
+        }
+        for stretch in lineup.stretches
+    ]
+    return {
+        "formation": lineup.formation,
+        "team_size": lineup.team_size,
+        "stretches": stretches,
+        "shape": _by_period(shape, summary),
+    }
+
+
+def _roles(analysis: Analysis, column: int) -> Json:
+    result, shape = analysis.players[column], analysis.shape
+
+    def summary(of: Summary) -> Json:
+        return {name: _rounded(value, 2) for name, value in asdict(of.players[column]).items()}
+
+    spells = [
+        {
+            **_span(spell, analysis.session),
+            "role": spell.role,
+            "probability": round(spell.probability, 2),
+            "corrected": spell.corrected,
+        }
+        for spell in result.spells
+    ]
+    return {
+        "role": result.role and result.role.role,
+        "role_probability": result.role and round(result.role.probability, 2),
+        "roles": spells,
+        "shape": _by_period(shape, summary) if shape and spells else None,
+    }
+
+
+def _by_period(shape: Shape, summary: Callable[[Summary], Json]) -> Json:
+    return summary(shape.whole) | {"by_period": [summary(period) for period in shape.by_period]}
+
+
+def _player(analysis: Analysis, column: int) -> Json:
+    result, session = analysis.players[column], analysis.session
     quality = result.quality
     return {
         "name": result.name,
         **_part(Part(result.load, result.peaks), session),
-        "role": None,
+        **_roles(analysis, column),
         "zone_boundaries_ms": _rounded(result.boundaries_ms or None, 2),
         "minutes_by_hand": result.minutes_by_hand,
         "stints": [_span(stint, session) for stint in result.stints],

@@ -4,6 +4,8 @@ from touchline.core.clock import to_datetime
 from touchline.core.load.zones import KMH_PER_MS
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
+from touchline.core.tactics.labels import ROLE_NAMES
+from touchline.core.tactics.lineup import Stretch
 
 UNKNOWN = "\N{EN DASH}"
 
@@ -45,6 +47,18 @@ def pitch_line(pitch: Pitch) -> str:
         if pitch.source == "area"
         else f"Pitch {size}, {_PITCH_SOURCES[pitch.source]}"
     )
+
+
+def formation(stretch: Stretch) -> str:
+    if not stretch.formation:
+        return "unclear"
+    missing = ", ".join(ROLE_NAMES[role] for role in stretch.unfilled)
+    return f"{stretch.formation}, with no vest at {missing}" if missing else stretch.formation
+
+
+def chance(probability: float) -> str:
+    """No estimate is shown as certain."""
+    return f"{min(probability, 0.99):.0%}"
 
 
 def period_names(session: Session) -> list[str]:

@@ -22,6 +22,15 @@ CREATE TABLE wearers (
 
 CREATE INDEX wearers_by_time ON wearers (start_s);
 
+CREATE TABLE roles (
+    vest TEXT NOT NULL,
+    start_s REAL NOT NULL,
+    end_s REAL NOT NULL CHECK (end_s > start_s),
+    role TEXT NOT NULL
+);
+
+CREATE INDEX roles_by_time ON roles (start_s);
+
 -- These two are about whichever session holds that vest at that time, so they outlive its re-detection.
 
 CREATE TABLE minutes_by_hand (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from touchline.core.analysis import Analysis, Roster, analyse_session
+from touchline.core.analysis import Analysis, PlayerResult, Roster, analyse_load, analyse_session
 from touchline.core.errors import LibraryError
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database, default_folder
@@ -25,6 +25,7 @@ from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span, merged
+from touchline.core.tactics.told import worn_by
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.track import Track
 
@@ -87,7 +88,7 @@ class Library:
         for done, session_id in enumerate(outdated):
             progress(done, len(outdated))
             try:
-                self._results.keep_figures(session_id, self.open(session_id))
+                self._results.keep_figures(session_id, self._analyse(self._session(session_id), analyse_load))
             except MissingLogs as error:
                 problems.append(str(error))
         return Refreshed(tuple(dict.fromkeys(session_ids + outdated)), tuple(dict.fromkeys(problems)))
@@ -98,7 +99,7 @@ class Library:
 
     def open(self, session_id: int, zones: Zones | None = None) -> Analysis:
         """A session's results, by default with the zones of the team that most of its players are in."""
-        return self._analyse(self._session(session_id), zones)
+        return self._analyse(self._session(session_id), analyse_session, zones)
 
     def set_pitch(self, session: Session, pitch: Pitch | None) -> None:
         """Give a session its pitch and remember the venue, or with None undo that. Call `refresh` next."""
@@ -108,6 +109,11 @@ class Library:
         else:
             self.venues.forget(session.pitch)
         self.statements.set_pitch(session, pitch)
+
+    def set_role(self, result: PlayerResult, span: Span, role: str | None) -> None:
+        """Say what she played in that time, or with None go back to the detected role."""
+        worn = worn_by(result.player, result.vests, self.statements.wearings(span), span)
+        self.statements.set_role(worn, role)
 
     def weeks(self, player: Player) -> list[Week]:
         return weekly_totals(self._results.history(player))
@@ -126,7 +132,7 @@ class Library:
         self.venues.remember([*walked_pitches(tracks), *(session.pitch for session in sessions)])
         session_ids = self._results.replace(span, sessions)
         for session_id, session in zip(session_ids, sessions, strict=True):
-            self._results.keep_figures(session_id, self._analyse(session, None))
+            self._results.keep_figures(session_id, self._analyse(session, analyse_load))
         return Refreshed(tuple(session_ids), tuple(problems))
 
     def _session(self, session_id: int) -> Session:
@@ -145,7 +151,12 @@ class Library:
         self._last_built = layout, session
         return session
 
-    def _analyse(self, session: Session, zones: Zones | None) -> Analysis:
+    def _analyse(
+        self,
+        session: Session,
+        analyse: Callable[[Session, Zones, Roster], Analysis],
+        zones: Zones | None = None,
+    ) -> Analysis:
         vests = {appearance.track.key for appearance in session.appearances}
         wearings = tuple(
             wearing for wearing in self.statements.wearings(session.span) if wearing.vest in vests
@@ -153,8 +164,9 @@ class Library:
         by_hand = self.statements.minutes_by_hand(session)
         players = {wearing.player for wearing in wearings} | set(by_hand)
         best_ms = self._results.top_speeds_ms(session.span.start_s)
-        roster = Roster(wearings, by_hand, {player: best_ms.get(player.id, 0) for player in players})
-        return analyse_session(session, zones or self._zones_of(players), roster)
+        top_speeds_ms = {player: best_ms.get(player.id, 0) for player in players}
+        roster = Roster(wearings, by_hand, top_speeds_ms, self.statements.roles(session.span))
+        return analyse(session, zones or self._zones_of(players), roster)
 
     def _zones_of(self, players: Iterable[Player]) -> Zones:
         """Until the wearers are known, those of a club's only team are the best guess."""

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable
 
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
@@ -10,6 +11,8 @@ from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player, Wearing
 from touchline.core.span import Span, total_s, without
+from touchline.core.tactics.labels import ROLES
+from touchline.core.tactics.told import ToldRole, Worn
 
 MOST_MINUTES = 300
 
@@ -41,14 +44,31 @@ class Statements:
                    WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *""",
                 (span.end_s, span.start_s, vest, player.id if player else None),
             ).fetchall()
-            rows = [
-                (row["vest"], part.start_s, part.end_s, row["player_id"])
-                for row in displaced
-                for part in without([Span(row["start_s"], row["end_s"])], span)
-            ]
+            rows = _outside(displaced, span)
             rows += [(vest, span.start_s, span.end_s, player.id)] if player else []
             connection.executemany("INSERT INTO wearers VALUES (?, ?, ?, ?)", rows)
             _outdate_figures(connection, span)
+
+    def roles(self, span: Span) -> tuple[ToldRole, ...]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT * FROM roles WHERE start_s < ? AND end_s > ?", (span.end_s, span.start_s)
+            ).fetchall()
+        return tuple(ToldRole(row[0], Span(*row[1:3]), row[3]) for row in rows)
+
+    def set_role(self, worn: Iterable[Worn], role: str | None) -> None:
+        """For those vests and times. None goes back to the detected role."""
+        if role is not None and role not in ROLES:
+            raise Refused(f"There is no role {role!r}. Choose one of {', '.join(ROLES)}.")
+        with self._database.writing() as connection:
+            for wear in worn:
+                vest, span = wear.vest, wear.span
+                displaced = connection.execute(
+                    "DELETE FROM roles WHERE start_s < ? AND end_s > ? AND vest = ? RETURNING *",
+                    (span.end_s, span.start_s, vest),
+                ).fetchall()
+                rows = _outside(displaced, span) + ([(vest, span.start_s, span.end_s, role)] if role else [])
+                connection.executemany("INSERT INTO roles VALUES (?, ?, ?, ?)", rows)
 
     def minutes_by_hand(self, session: Session) -> dict[Player, float]:
         with self._database.reading() as connection:
@@ -92,6 +112,15 @@ class Statements:
                 "UPDATE analysed SET edition = '' WHERE first_s < ? AND last_s > ?",
                 (session.span.end_s, session.span.start_s),
             )
+
+
+def _outside(rows: Iterable[sqlite3.Row], span: Span) -> list[tuple[object, ...]]:
+    """What is left of (vest, start, end, value) rows once that time is taken out."""
+    return [
+        (vest, part.start_s, part.end_s, value)
+        for vest, start_s, end_s, value in rows
+        for part in without([Span(start_s, end_s)], span)
+    ]
 
 
 def _about(session: Session) -> dict[str, object]:
