@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from PyQt6.QtCore import QSize, Qt
@@ -11,6 +10,7 @@ from PyQt6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from touchline.companion.views import theme
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.dropping import accept_copy, dropped_paths
 from touchline.companion.views.icons import icon
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.notices import Notices
@@ -18,14 +18,20 @@ from touchline.companion.views.page import Page
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.tactics.compare import ComparePage
+from touchline.companion.views.tactics.picture import PicturePage
 from touchline.companion.views.vests import VestsPage
 from touchline.companion.views.widgets import EmptyState, button, column, label, progress_bar, row, shortcut
+from touchline.companion.views.workshop.page import WorkshopPage
 
 PAGES: tuple[type[Page], ...] = (
     SessionsPage,
     SessionPage,
     VestsPage,
     SquadPage,
+    ComparePage,
+    PicturePage,
+    WorkshopPage,
 )
 SomePage = TypeVar("SomePage", bound=Page)
 
@@ -111,10 +117,8 @@ class Window(QWidget):
         self.go_to(SessionPage).load(session_id)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
-        if event and _paths(event):
-            # Never a move: the source would delete the coach's files.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if event and dropped_paths(event):
+            accept_copy(event)
             self._drop_hint.setGeometry(self._stack.geometry())
             self._drop_hint.raise_()
             self._drop_hint.show()
@@ -125,9 +129,8 @@ class Window(QWidget):
     def dropEvent(self, event: QDropEvent | None) -> None:
         self._drop_hint.hide()
         if event:
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            self.importer.start(_paths(event))
+            accept_copy(event)
+            self.importer.start(dropped_paths(event))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.notices.arrange()
@@ -150,8 +153,3 @@ class Window(QWidget):
         self._stack.setCurrentIndex(self._stack.addWidget(apology))
         self.sidebar.setEnabled(False)
         self.setAcceptDrops(False)
-
-
-def _paths(event: QDropEvent) -> list[Path]:
-    data = event.mimeData()
-    return [Path(url.toLocalFile()) for url in (data.urls() if data else []) if url.isLocalFile()]

@@ -1,10 +1,6 @@
 """What the replay can draw under the players. Add a function to `LAYERS`, and it gets a switch."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PyQt6.QtCore import QLineF
@@ -12,42 +8,11 @@ from PyQt6.QtGui import QColor, QPainter
 
 from touchline.companion.views import theme
 from touchline.companion.views.session.markings import hairline
-from touchline.core.arrays import Floats
-from touchline.core.frames import Frames
-
-if TYPE_CHECKING:
-    from touchline.core.analysis import Analysis
+from touchline.companion.views.session.moment import Moment, between
+from touchline.companion.views.tactics.layers import shape, space
 
 TRAIL_FRAMES = 4
 TRAIL_STEPS = 12
-
-
-@dataclass(frozen=True, eq=False)
-class Moment:
-    analysis: Analysis
-    frame: float
-    """An index into the frames, with a fraction between two."""
-    chosen: int | None
-
-
-def between(frames: Frames, frame: float, back: Floats | float = 0) -> Floats:
-    """Everyone's position `back` frames before `frame`, on a Catmull-Rom curve through the frames.
-
-    The curve never joins two periods, nor bridges a time when a player was off the pitch or unseen.
-    """
-    period = frames.period[int(frame)]
-    first, last = np.searchsorted(frames.period, [period, period + 1]) - [0, 1]
-    at = np.clip(frame - np.asarray(back), first, last)
-    index = at.astype(int)
-    before, start, end, after = (frames.xy_m[np.clip(index + step, first, last)] for step in (-1, 0, 1, 2))
-    ends_here = np.isnan(end)
-    end = np.where(ends_here, start, end)
-    before = np.where(ends_here | np.isnan(before), start, before)
-    after = np.where(ends_here | np.isnan(after), end, after)
-    share = (at - index)[..., None, None]
-    square, cube = 2 * before - 5 * start + 4 * end - after, 3 * (start - end) + after - before
-    xy_m: Floats = start + share / 2 * (end - before + share * (square + share * cube))
-    return xy_m
 
 
 def trails(painter: QPainter, moment: Moment) -> None:
@@ -61,4 +26,5 @@ def trails(painter: QPainter, moment: Moment) -> None:
         )
 
 
-LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {"Trails": trails}
+LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {"Trails": trails, "Shape": shape, "Space": space}
+ON_AT_FIRST = ("Trails",)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.figures import RUNNING, Fact, columns_for, headlines
 from touchline.companion.views.session.pitch_view import PitchView
 from touchline.companion.views.session.player_card import PlayerCard
@@ -34,8 +35,8 @@ class FactCard(Card):
 class Overview(Tab):
     title = "Overview"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._scope: Scope | None = None
         self.facts = [FactCard() for _ in range(FACTS)]
         self.table = Table(RUNNING)

@@ -17,6 +17,9 @@ from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
 from touchline.companion.views.session.wearers import WearersDialog
 from touchline.companion.views.sessions import SessionsPage, times
+from touchline.companion.views.tactics.formation import FormationTab
+from touchline.companion.views.tactics.methods import MethodsTab
+from touchline.companion.views.tactics.shape import ShapeTab
 from touchline.companion.views.widgets import (
     Choice,
     EmptyState,
@@ -32,7 +35,7 @@ from touchline.companion.views.widgets import (
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
 
-TABS: tuple[type[Tab], ...] = (Overview, Replay)
+TABS: tuple[type[Tab], ...] = (Overview, FormationTab, ShapeTab, Replay, MethodsTab)
 
 
 class SessionPage(Page):
@@ -51,7 +54,7 @@ class SessionPage(Page):
         self.pitch_button = button("Set the pitch…", self._set_pitch)
         self.wearers_button = button("Who wore what…", self._set_wearers)
         self.header.add(self.pitch_button, self.wearers_button)
-        self.tabs = {kind: kind() for kind in TABS}
+        self.tabs = {kind: kind(desk) for kind in TABS}
         self._switches = {kind: button(kind.title, partial(self.show_tab, kind), "tab") for kind in TABS}
         self._tab_stack = QStackedWidget()
         for kind, tab in self.tabs.items():
@@ -116,11 +119,18 @@ class SessionPage(Page):
         for name, period in zip(words.period_names(session), session.periods, strict=True):
             self.period.addItem(f"{name}, {times(period)}")
         self.period.setCurrentIndex(kept)
+        self._offer_tabs(is_match=analysis.lineup is not None)
         self._redraw()
         self.header.show()
         self._stack.setCurrentWidget(self._results)
         if is_first and self.isVisible():
             self.tabs[self._tab].setFocus()
+
+    def _offer_tabs(self, *, is_match: bool) -> None:
+        for kind, switch in self._switches.items():
+            switch.setVisible(is_match or not kind.for_matches)
+        if self._tab.for_matches and not is_match:
+            self._tab = TABS[0]
 
     def _redraw(self) -> None:
         if self.analysis:

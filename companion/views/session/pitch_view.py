@@ -67,6 +67,7 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
         self.xy_m: Floats = np.empty((0, 2))
         self.chosen: int | None = None
         self._radius_px, self._spread = marker_px / 2, spread
+        self.spacing_px = marker_px + 2
         self._captions = "", ""
         self._lines = QPainterPath()
         self._box = pg.ViewBox(lockAspect=True, enableMouse=False, enableMenu=False)
@@ -110,6 +111,9 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
             self.heat.setImage(heat, levels=(0, hottest), lut=table, rect=outline(self.pitch))
             self.heat.show()
 
+    def marker_text(self, index: int) -> str:
+        return tag(self.names[index])
+
     def markers(self) -> dict[int, tuple[QPointF, QPointF]]:
         """Where each player in view is, and where her marker is, in pixels. The chosen one is last."""
         present = sorted(
@@ -117,7 +121,7 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
         )
         to_pixels = self._box.childTransform() * self._box.sceneTransform()
         places = [to_pixels.map(QPointF(*self.xy_m[index])) for index in present]
-        shown = apart(places, 2 * self._radius_px + 2) if self._spread else places
+        shown = apart(places, self.spacing_px) if self._spread else places
         return dict(zip(present, zip(places, shown, strict=True), strict=True))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -166,7 +170,6 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
     def _players(self, painter: QPainter) -> None:
         colours, markers = theme.colours(), self.markers()
         painter.setWorldTransform(QTransform())
-        painter.setFont(self._font(round(0.95 * self._radius_px), QFont.Weight.DemiBold))
         painter.setPen(hairline(colours.marker, 1.5))
         for place, shown in markers.values():
             painter.drawLine(place, shown)
@@ -176,4 +179,7 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
             disc = QRectF(-reach_px, -reach_px, 2 * reach_px, 2 * reach_px).translated(shown)
             painter.setBrush(QColor(colours.marker_chosen if index == self.chosen else colours.marker))
             painter.drawEllipse(disc)
-            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, tag(self.names[index]))
+            text = self.marker_text(index)
+            size_px = round((0.95 if len(text) < 3 else 0.72) * self._radius_px)
+            painter.setFont(self._font(size_px, QFont.Weight.DemiBold))
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, text)

@@ -11,8 +11,10 @@ from PyQt6.QtWidgets import QPushButton
 
 from touchline.companion.reports import words
 from touchline.companion.views import theme
+from touchline.companion.views.desk import Desk
 from touchline.companion.views.icons import icon
-from touchline.companion.views.session.layers import LAYERS, Moment, between
+from touchline.companion.views.session.layers import LAYERS, ON_AT_FIRST
+from touchline.companion.views.session.moment import Moment, between
 from touchline.companion.views.session.pitch_view import Layer, PitchView
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.scrubber import Scrubber
@@ -29,8 +31,8 @@ class Replay(Tab):
 
     title = "Replay"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.moment: Moment | None = None
         self._period: int | None = None
         self.pitch, self.scrubber = PitchView(marker_px=24), Scrubber()
@@ -134,7 +136,8 @@ class Replay(Tab):
         self.pitch.add(layer)
         switch = button(name, lambda: layer.setVisible(switch.isChecked()))
         switch.setCheckable(True)
-        switch.setChecked(True)
+        switch.setChecked(name in ON_AT_FIRST)
+        layer.setVisible(switch.isChecked())
         return switch
 
     def _tick(self) -> None:

@@ -11,7 +11,7 @@ from PyQt6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from touchline.companion.views import theme
 from touchline.companion.views.session.markings import hairline
-from touchline.companion.views.session.pitch_view import Layer, PitchView
+from touchline.companion.views.session.pitch_view import Layer, PitchView, tag
 from touchline.core.arrays import NOWHERE, Ints, Points
 from touchline.core.span import Span
 from touchline.core.tactics.labels import LINES
@@ -19,6 +19,8 @@ from touchline.core.tactics.labels import LINES
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
     from touchline.core.tactics.sheet import Sheet
+
+NAME_PX = 52
 
 
 def sheet_of(analysis: Analysis, span: Span, wanted: int | None = None) -> Sheet:
@@ -47,10 +49,11 @@ def paint_lines(painter: QPainter, points_m: Points, lines: Ints, colour: QColor
 
 
 class Board(PitchView):
-    def __init__(self, marker_px: int) -> None:
+    def __init__(self, marker_px: int, *, named: bool = False) -> None:
         super().__init__(marker_px, spread=True)
+        self._named = named
+        self.spacing_px += 20 * named
         self.roles: dict[int, str] = {}
-        self._marker_px = marker_px
         self._points_m: Points = np.empty(0, dtype=complex)
         self._line_of: Ints = np.empty(0, dtype=np.int64)
         self.add(Layer(self._paint))
@@ -74,13 +77,24 @@ class Board(PitchView):
     def show_sheet(self, names: Sequence[str], sheet: Sheet, chosen: int | None = None) -> None:
         self.show_team(names, sheet.players, sheet.mean_m, sheet.roles, sheet.lines, chosen)
 
+    def marker_text(self, index: int) -> str:
+        return self.roles[index]
+
     def _paint(self, painter: QPainter) -> None:
         colours = theme.colours()
         paint_lines(painter, self._points_m, self._line_of, tinted(colours.marker, 0.22))
-        markers = self.markers()
-        painter.setWorldTransform(QTransform())
-        painter.setFont(self._font(max(9, round(0.42 * self._marker_px))))
-        painter.setPen(QColor(colours.marker))
-        below = QRectF(-30, self._marker_px / 2 + 1, 60, 20)
-        for player, (_, shown) in markers.items():
-            painter.drawText(below.translated(shown), Qt.AlignmentFlag.AlignHCenter, self.roles[player])
+        if self._named:
+            painter.setWorldTransform(QTransform())
+            painter.setFont(self._font(11))
+            painter.setPen(QColor(colours.marker))
+            below = QRectF(-NAME_PX / 2, self._radius_px + 2, NAME_PX, 20)
+            for player, (_, shown) in self.markers().items():
+                name = painter.fontMetrics().elidedText(
+                    _short(self.names[player]), Qt.TextElideMode.ElideRight, NAME_PX
+                )
+                painter.drawText(below.translated(shown), Qt.AlignmentFlag.AlignHCenter, name)
+
+
+def _short(name: str) -> str:
+    """A vest's number, or a first name."""
+    return f"No. {tag(name)}" if name[-1:].isdigit() else name.partition(" ")[0]

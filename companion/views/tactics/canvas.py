@@ -18,7 +18,12 @@ if TYPE_CHECKING:
     from touchline.core.tactics.picture import HotZones, Picture
 
 MARGIN_PX, HANDLE_PX, NUDGE_PX = 16, 7, 3
-NUDGES: dict[int, complex] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+NUDGES: dict[int, complex] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Up: -1j,
+    Qt.Key.Key_Down: 1j,
+}
 
 
 class Canvas(QWidget):
@@ -38,7 +43,9 @@ class Canvas(QWidget):
 
     def show_picture(self, picture: Picture) -> None:
         rows, columns, _ = picture.rgb.shape
-        self._image = QImage(picture.rgb.tobytes(), columns, rows, 3 * columns, QImage.Format.Format_RGB888).copy()
+        self._image = QImage(
+            picture.rgb.tobytes(), columns, rows, 3 * columns, QImage.Format.Format_RGB888
+        ).copy()
         self._size = complex(columns, rows) * picture.scale
         self.clear()
 
@@ -73,17 +80,22 @@ class Canvas(QWidget):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and self.corners and event.key() in NUDGES:
             self.corners[self._held] += NUDGES[event.key()] * NUDGE_PX / self._placing()[1]
-            self.marked.emit()
         elif event and self.corners and event.key() == Qt.Key.Key_Space:
             self._held = (self._held + 1) % len(self.corners)
         else:
             super().keyPressEvent(event)
         self.update()
 
+    def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() in NUDGES and not event.isAutoRepeat():
+            self.marked.emit()
+
     def paintEvent(self, event: QPaintEvent | None) -> None:
         colours = theme.colours()
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.pitch))
             painter.drawRoundedRect(self.rect(), 10, 10)
@@ -100,7 +112,13 @@ class Canvas(QWidget):
             if self.zones:
                 for number, zone in enumerate(self.on_screen(self.zones.zones).tolist(), start=1):
                     _disc(painter, zone, 9, colours.marker, str(number))
-                _disc(painter, self.on_screen(np.array([self.zones.centroid]))[0], 11, colours.marker_chosen, "+")
+                _disc(
+                    painter,
+                    self.on_screen(np.array([self.zones.centroid]))[0],
+                    11,
+                    colours.marker_chosen,
+                    "+",
+                )
 
     def _set(self, corners: list[complex]) -> None:
         self.corners, self._held = corners, 0

@@ -12,7 +12,14 @@ from touchline.companion.views.page import Page
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.tactics.board import Board, sheet_of
-from touchline.companion.views.tactics.measures import MEASURE_COLUMN, MEASURES, Chart, Measure, mean_column, summary_of
+from touchline.companion.views.tactics.measures import (
+    MEASURE_COLUMN,
+    MEASURES,
+    Chart,
+    Measure,
+    mean_column,
+    summary_of,
+)
 from touchline.companion.views.widgets import GAP, Card, Choice, EmptyState, column, panel, row
 
 if TYPE_CHECKING:
@@ -33,7 +40,7 @@ class ComparePage(Page):
         self._scopes: list[Scope] = []
         self._in_view = False
         self.choices = Choice("First match", letters=24), Choice("Second match", letters=24)
-        self.boards = Board(marker_px=18), Board(marker_px=18)
+        self.boards = Board(marker_px=22), Board(marker_px=22)
         self.table, self.chart = Table([MEASURE_COLUMN]), Chart()
         self.table.setAccessibleName("Measures of shape")
         pitches, right, halves = row(gap=GAP), column(gap=GAP), row(gap=GAP)
@@ -46,7 +53,11 @@ class ComparePage(Page):
         right.addWidget(self.chart, 1)
         halves.addWidget(Card(column(self.table), padding=6), 3)
         halves.addLayout(right, 5)
-        self.waiting, self._results, self._stack = EmptyState("compare", "", ""), panel(halves), QStackedWidget()
+        self.waiting, self._results, self._stack = (
+            EmptyState("compare", "", ""),
+            panel(halves),
+            QStackedWidget(),
+        )
         self._stack.addWidget(self.waiting)
         self._stack.addWidget(self._results)
         self.body.addWidget(self._stack)
@@ -81,7 +92,9 @@ class ComparePage(Page):
             self.desk.complain(message)
 
         ids = [choice.currentData() for choice in self.choices]
-        self.desk.read(lambda library: [_open(library, one) for one in ids], self._show, failed=failed, key=self)
+        self.desk.read(
+            lambda library: [_open(library, one) for one in ids], self._show, failed=failed, key=self
+        )
 
     def _show(self, opened: list[Opened]) -> None:
         self._scopes = [scope for scope, _, _ in opened]
@@ -96,7 +109,7 @@ class ComparePage(Page):
             return None if before is None or after is None else after - before
 
         def signed(measure: Measure) -> str:
-            return words.UNKNOWN if (by := change(measure)) is None else f"{by:+z,.1f}"
+            return words.UNKNOWN if (by := change(measure)) is None else f"{by:+z,.{measure.digits}f}"
 
         chosen = self.table.current
         means = map(mean_column, self._titles("\n"), (first, second))
@@ -106,7 +119,9 @@ class ComparePage(Page):
 
     def _titles(self, joint: str) -> list[str]:
         starts_s = [scope.analysis.session.span.start_s for scope in self._scopes]
-        return [" ".join(words.day(start_s).split()[1:3]) + joint + words.clock(start_s) for start_s in starts_s]
+        return [
+            " ".join(words.day(start_s).split()[1:3]) + joint + words.clock(start_s) for start_s in starts_s
+        ]
 
     def _plot(self, measure: Measure) -> None:
         self.chart.show_measure(measure, self._scopes, self._titles(", "))

@@ -25,8 +25,10 @@ def spell_text(spell: Spell) -> str:
 
 
 class RoleDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, session: Session, result: PlayerResult, role: str) -> None:
-        intro = "Your answer is kept. The formation and the other roles are worked out again round it."
+    def __init__(
+        self, parent: QWidget, desk: Desk, session: Session, result: PlayerResult, role: str
+    ) -> None:
+        intro = "The formation and the other roles will be fitted to your answer."
         super().__init__(parent, f"Role of {result.name}", intro)
         self._desk, self._result = desk, result
         self.role, self.when = Choice("Role", letters=16), Choice("When", letters=26)
@@ -38,7 +40,14 @@ class RoleDialog(Dialog):
         for spell in result.spells if len(result.spells) > 1 else ():
             self._spans.append(spell)
             self.when.addItem(f"{times(spell)}, now {ROLE_NAMES[spell.role]}")
-        self.body.addLayout(row(*(column(label(one.accessibleName(), "caption"), one, gap=4) for one in (self.role, self.when))))
+        self.body.addLayout(
+            row(
+                *(
+                    column(label(one.accessibleName(), "caption"), one, gap=4)
+                    for one in (self.role, self.when)
+                )
+            )
+        )
         if any(spell.corrected for spell in result.spells):
             self.buttons.insertWidget(0, button("Go back to the estimate", lambda: self._save(None), "quiet"))
         self.role.setFocus()

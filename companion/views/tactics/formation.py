@@ -40,7 +40,9 @@ def _percent(share: float | None) -> float | None:
 
 COLUMNS: list[Column[Row]] = [
     Column("Player", lambda row: row.result.name, stretch=True),
-    Column("Role", lambda row: ROLE_NAMES[row.role.role].capitalize(), lambda row: ROLES.index(row.role.role)),
+    Column(
+        "Role", lambda row: ROLE_NAMES[row.role.role].capitalize(), lambda row: ROLES.index(row.role.role)
+    ),
     Column(
         "How\nsure",
         lambda row: "Yours" if row.role.corrected else words.chance(row.role.probability),
@@ -48,7 +50,9 @@ COLUMNS: list[Column[Row]] = [
         right=True,
     ),
     Column.of_figure(
-        "Space\nm²", lambda row: row.shape.space_m2, about="The pitch that is nearer to her than to a team-mate."
+        "Space\nm²",
+        lambda row: row.shape.space_m2,
+        about="The pitch that is nearer to her than to a team-mate.",
     ),
     Column.of_figure(
         "With her\nline %",
@@ -58,7 +62,7 @@ COLUMNS: list[Column[Row]] = [
     Column.of_figure(
         "Out of\nzone %",
         lambda row: _percent(row.shape.out_of_zone_share),
-        about="The share of play in which she stood in a team-mate's place rather than her own.",
+        about="The share of play in which she stood where another role belongs.",
     ),
 ]
 
@@ -69,7 +73,7 @@ class FormationTab(StretchTab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._stretch: Stretch | None = None
-        self.table, self.board = Table(COLUMNS), Board(marker_px=28)
+        self.table, self.board = Table(COLUMNS), Board(marker_px=28, named=True)
         self.table.setAccessibleName("Roles")
         self.formation, self.caption = Line(role="figure"), Line(role="caption")
         self.player, self.history = Line(role="heading"), label(role="caption", wrap=True)

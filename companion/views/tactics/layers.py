@@ -38,5 +38,7 @@ def space(painter: QPainter, moment: Moment) -> None:
     frames, colours = moment.analysis.frames, theme.colours()
     painter.setPen(hairline(tinted(colours.heat[-1], 0.55), 1))
     for player, cell_m in enumerate(voronoi_cells_m(_outfield_m(moment), frames.length_m, frames.width_m)):
-        painter.setBrush(tinted(colours.marker_chosen, 0.2) if player == moment.chosen else Qt.BrushStyle.NoBrush)
+        painter.setBrush(
+            tinted(colours.marker_chosen, 0.2) if player == moment.chosen else Qt.BrushStyle.NoBrush
+        )
         painter.drawPolygon(polygon(cell_m))

@@ -10,6 +10,7 @@ import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtWidgets import QSizePolicy
 
+from touchline.companion.reports import words
 from touchline.companion.views import theme
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column
@@ -21,12 +22,17 @@ if TYPE_CHECKING:
     from touchline.core.tactics.shape import Summary
 
 TREND_FRAMES = 180
+LEGEND_SHARE = 0.2
 
 
 class Measure(NamedTuple):
     key: str
     name: str
     about: str
+
+    @property
+    def digits(self) -> int:
+        return 0 if self.key.endswith("m2") else 1
 
     @property
     def title(self) -> str:
@@ -48,7 +54,9 @@ MEASURES = (
     Measure("within_midfield_m", "Gaps in midfield", "The usual distance from one midfielder to the next."),
     Measure("within_attack_m", "Gaps in attack", "The usual distance from one forward to the next."),
 )
-MEASURE_COLUMN = Column[Measure]("Average in play", lambda one: one.title, MEASURES.index, stretch=True, width_px=180)
+MEASURE_COLUMN = Column[Measure](
+    "Average in play", lambda one: one.title, MEASURES.index, stretch=True, width_px=180
+)
 
 
 def summary_of(scope: Scope) -> Summary:
@@ -58,11 +66,16 @@ def summary_of(scope: Scope) -> Summary:
 
 
 def mean_column(title: str, summary: Summary) -> Column[Measure]:
-    return Column.of_figure(title, lambda one: summary.means[one.key], 1)
+    def mean(measure: Measure) -> float | None:
+        return summary.means[measure.key]
+
+    return Column(title, lambda measure: words.figure(mean(measure), measure.digits), mean, right=True)
 
 
 class Chart(Card):
     """One measure over the minutes of play: of one match second by second, or the trends of two."""
+
+    _shown: tuple[Measure, Sequence[Scope], Sequence[str]] | None = None
 
     def __init__(self) -> None:
         self.title, self.about = Line(role="heading"), Line(role="caption")
@@ -73,12 +86,13 @@ class Chart(Card):
         self.note = label(role="caption", wrap=True)
         whole.addWidget(self.note)
         super().__init__(whole)
-        self._shown: tuple[Measure, Sequence[Scope], Sequence[str]] | None = None
         self.plot.setAccessibleName("Chart")
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
+        self.plot.setAcceptDrops(False)
+        self.plot.viewport().setAcceptDrops(False)
         self.plot.showGrid(y=True, alpha=0.15)
         self._legend = self.plot.addLegend(offset=(-4, 1), colCount=2)
 
@@ -86,31 +100,46 @@ class Chart(Card):
         self._shown, colours = (measure, scopes, names), theme.colours()
         self.title.setText(measure.title)
         self.about.setText(measure.about)
-        self.note.setText("Minutes of play. " + ("Three-minute trends." if names else "Each second, and its three-minute trend."))
+        self.note.setText(
+            "Minutes of play. "
+            + ("Three-minute trends." if names else "Each second, and its three-minute trend.")
+        )
         self.plot.clear()
+        self.plot.setBackground(colours.surface)
         self._legend.setLabelTextColor(colours.text)
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setPen(colours.outline)
             self.plot.getAxis(side).setTextPen(colours.muted)
         pens = pg.mkPen(colours.highlight, width=2), pg.mkPen(colours.warning, width=2, dash=(3, 1.5))
-        for scope, pen, name in zip(scopes, pens, names or [None], strict=False):
+        for scope, pen, name in zip(scopes, pens, names or [""], strict=False):
             self._draw(measure, scope, pen, name)
         self.plot.autoRange(padding=0.03)
+        low, high = self.plot.viewRange()[1]
+        self.plot.setYRange(low, high + (high - low) * LEGEND_SHARE * bool(names), padding=0)
 
     def changeEvent(self, event: QEvent | None) -> None:
-        if event and event.type() == QEvent.Type.PaletteChange and getattr(self, "_shown", None):
+        if event and event.type() == QEvent.Type.PaletteChange and self._shown:
             self.show_measure(*self._shown)
 
-    def _draw(self, measure: Measure, scope: Scope, pen: object, name: str | None) -> None:
+    def _draw(self, measure: Measure, scope: Scope, pen: object, name: str) -> None:
         frames, shape, colours = scope.analysis.frames, scope.analysis.shape, theme.colours()
         assert shape
         periods = np.unique(frames.period).tolist() if scope.period is None else [scope.period]
         for period in periods:
             rows = np.flatnonzero(frames.period == period)
             values, is_first = shape.series[measure.key][rows], period == periods[0]
-            if name is None:
-                self.plot.plot(rows / 60, values, pen=pg.mkPen(tinted(colours.highlight, 0.25)), connect="finite")
+            if not name:
+                self.plot.plot(
+                    rows / 60, values, pen=pg.mkPen(tinted(colours.highlight, 0.25)), connect="finite"
+                )
                 if not is_first:
                     self.plot.addLine(x=rows[0] / 60, pen=pg.mkPen(colours.outline))
             trend = rolling_mean(values, TREND_FRAMES)[::10]
-            self.plot.plot(rows[::10] / 60, trend, pen=pen, connect="finite", antialias=True, name=name if is_first else None)
+            self.plot.plot(
+                rows[::10] / 60,
+                trend,
+                pen=pen,
+                connect="finite",
+                antialias=True,
+                name=name if name and is_first else None,
+            )

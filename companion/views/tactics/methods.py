@@ -41,12 +41,13 @@ class MethodsTab(StretchTab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.comparison: Comparison | None = None
+        self._analysis: Analysis | None = None
         self.clustering, self.zones = Choice("Clustering", letters=11), Choice("Zones", letters=12)
         self.clustering.addItems(CLUSTERINGS)
         self.zones.addItems(f"{count} densest zones" for count in ZONES)
         self.table = Table[int]([Column("Player")])
         self.table.setAccessibleName("Distances from the nominal positions")
-        self.boards = [Board(marker_px=16) for _ in range(4)]
+        self.boards = [Board(marker_px=21) for _ in range(4)]
         grid = QGridLayout()
         grid.setSpacing(8)
         for index, board in enumerate(self.boards):
@@ -60,7 +61,11 @@ class MethodsTab(StretchTab):
         left.addLayout(column(self.totals, label(KEY, "caption", wrap=True), gap=4))
         halves.addLayout(left, 3)
         halves.addLayout(grid, 4)
-        self.waiting, self._results, self._stack = EmptyState("compare", "", ""), panel(halves), QStackedWidget()
+        self.waiting, self._results, self._stack = (
+            EmptyState("compare", "", ""),
+            panel(halves),
+            QStackedWidget(),
+        )
         self._stack.addWidget(self.waiting)
         self._stack.addWidget(self._results)
         self.setLayout(column(self._stack))
@@ -83,8 +88,6 @@ class MethodsTab(StretchTab):
             self._say("Comparing the methods…", "")
         self.desk.read(compare, partial(self._show, analysis, stretch), key=self)
 
-    _analysis: Analysis | None = None
-
     def _say(self, title: str, text: str) -> None:
         self.waiting.say(title, text)
         self._stack.setCurrentWidget(self.waiting)
@@ -92,7 +95,9 @@ class MethodsTab(StretchTab):
     def _show(self, analysis: Analysis, stretch: Stretch, comparison: Comparison | None) -> None:
         self._analysis, self.comparison = analysis, comparison
         if not (comparison and stretch.likeliest):
-            self._say("Nothing to compare", "These methods need vests on most of the team. Try another period.")
+            self._say(
+                "Nothing to compare", "These methods need vests on most of the team. Try another period."
+            )
             return
         methods = self.clustering.currentText(), "Centroid", "Densest zones"
         schemes = (stretch.likeliest, *(scheme.formation for scheme in comparison.schemes))
@@ -101,7 +106,9 @@ class MethodsTab(StretchTab):
         names = [analysis.frames.names[player] for player in comparison.players]
         self.table.columns = _columns(comparison, names, methods)
         self.table.fill(range(len(names)), lambda index: names[index] == self.chosen)
-        totals = (f"{name} {' / '.join(map(_metres, values))}" for name, values in comparison.totals_m.items())
+        totals = (
+            f"{name} {' / '.join(map(_metres, values))}" for name, values in comparison.totals_m.items()
+        )
         self.totals.setText(" · ".join(totals))
         self._stack.setCurrentWidget(self._results)
 
@@ -110,7 +117,9 @@ class MethodsTab(StretchTab):
         found, names = self.comparison, self._analysis.frames.names
         chosen = int(found.players[index])
         roles = (found.roles, *(scheme.roles for scheme in found.schemes))
-        for board, points_m, named in zip(self.boards, (found.nominal_m, *found.placed_m), roles, strict=True):
+        for board, points_m, named in zip(
+            self.boards, (found.nominal_m, *found.placed_m), roles, strict=True
+        ):
             board.show_team(names, found.players, points_m, named, found.lines, chosen)
         self.chosen = names[chosen]
         self.picked.emit(self.chosen)
@@ -136,7 +145,9 @@ def _metres(distance_m: float) -> str:
 
 def _columns(comparison: Comparison, names: list[str], methods: tuple[str, ...]) -> list[Column[int]]:
     def distances(title: str, values_m: list[float]) -> Column[int]:
-        return Column(title.replace(" ", "\n"), lambda index: _metres(values_m[index]), values_m.__getitem__, right=True)
+        return Column(
+            title.replace(" ", "\n"), lambda index: _metres(values_m[index]), values_m.__getitem__, right=True
+        )
 
     flagged = comparison.flagged
     return [

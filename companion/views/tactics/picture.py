@@ -16,7 +16,18 @@ from touchline.companion.views.dropping import accept_copy, dropped_paths
 from touchline.companion.views.page import Page
 from touchline.companion.views.session.pitch_view import PitchView
 from touchline.companion.views.tactics.canvas import Canvas
-from touchline.companion.views.widgets import GAP, Card, Choice, EmptyState, button, column, label, panel, row, set_role
+from touchline.companion.views.widgets import (
+    GAP,
+    Card,
+    Choice,
+    EmptyState,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    set_role,
+)
 from touchline.core.geo import Place
 from touchline.core.session.pitch import Pitch
 from touchline.core.tactics.formations import FULL_PITCH_M
@@ -25,7 +36,13 @@ from touchline.core.tactics.labels import ROLE_NAMES
 if TYPE_CHECKING:
     from touchline.core.tactics.picture import HotZones, Picture, Placed
 
-ATTACKS = {"Choose…": 0j, "To the right →": 1 + 0j, "To the left ←": -1 + 0j, "Upwards ↑": -1j, "Downwards ↓": 1j}
+ATTACKS = {
+    "Choose…": 0j,
+    "To the right →": 1 + 0j,
+    "To the left ←": -1 + 0j,
+    "Upwards ↑": -1j,
+    "Downwards ↓": 1j,
+}
 TEAM_SIZES = (11, 9, 8, 7, 5)
 INTRO = "Drop a screenshot of one player's heat map from any app. It stays on this computer, and is not kept."
 LEAST_CHANCE_SHOWN = 0.05
@@ -52,7 +69,11 @@ class PicturePage(Page):
         halves.addWidget(self.canvas, 1)
         halves.addWidget(self._steps())
         self._stack = QStackedWidget()
-        self._stack.addWidget(EmptyState("heat", "Drop a heat map here", INTRO, button("Open a picture…", self._choose, "primary")))
+        self._stack.addWidget(
+            EmptyState(
+                "heat", "Drop a heat map here", INTRO, button("Open a picture…", self._choose, "primary")
+            )
+        )
         self._stack.addWidget(panel(halves))
         self.body.addWidget(self._stack)
         for signal in (self.canvas.marked, self.attack.activated, self.team_size.activated):
@@ -79,10 +100,20 @@ class PicturePage(Page):
         corners = column(
             label("1. Click the pitch's four corners", "heading"),
             label("In any order. Drag one to move it.", "caption"),
-            row(button("It fills the picture", self.canvas.mark_whole_picture), button("Clear", self.canvas.clear), None),
+            row(
+                button("It fills the picture", self.canvas.mark_whole_picture),
+                button("Clear", self.canvas.clear),
+                None,
+            ),
         )
-        direction = column(label("2. Which way does she attack?", "heading"), row(self.attack, self.team_size))
-        side = column(Card(column(corners, direction, gap=18)), Card(column(self.role, self.advice, gap=4)), gap=GAP)
+        direction = column(
+            label("2. Which way does she attack?", "heading"),
+            label("Use a map of one half of the match.", "caption", wrap=True),
+            row(self.attack, self.team_size),
+        )
+        side = column(
+            Card(column(corners, direction, gap=18)), Card(column(self.role, self.advice, gap=4)), gap=GAP
+        )
         side.addWidget(self.pitch)
         side.addStretch(1)
         self.pitch.setFixedHeight(220)
@@ -91,7 +122,9 @@ class PicturePage(Page):
         return made
 
     def _choose(self) -> None:
-        choose_files(self, "Open a heat map", lambda paths: self.load(paths[0]), QFileDialog.FileMode.ExistingFile)
+        choose_files(
+            self, "Open a heat map", lambda paths: self.load(paths[0]), QFileDialog.FileMode.ExistingFile
+        )
 
     def _show(self, picture: Picture) -> None:
         self._picture, self.canvas.zones = picture, None
@@ -111,8 +144,9 @@ class PicturePage(Page):
 
             assert picture
             zones = find_hot_zones(picture, corners=corners)
-            ready = attack and corners is not None
-            return zones, place_on_pitch(zones.centroid, corners, attack, team_size) if ready else None
+            if corners is None or not attack:
+                return zones, None
+            return zones, place_on_pitch(zones.centroid, corners, attack, team_size)
 
         self.desk.read(estimate, lambda found: self._answer(*found), failed=self._refuse, key=self.canvas)
 
@@ -123,12 +157,18 @@ class PicturePage(Page):
         if placed is None:
             left = 4 - len(self.canvas.corners)
             self.role.setText("No role yet")
-            self.advice.setText(f"Mark {words.count(left, 'more corner')}." if left else "Choose the direction of attack.")
+            self.advice.setText(
+                f"Mark {words.count(left, 'more corner')}." if left else "Choose the direction of attack."
+            )
             self.pitch.set_players((), np.empty((0, 2)), None)
             return
-        likely = [f"{ROLE_NAMES[role]} {words.chance(chance)}" for role, chance in placed.roles[:3] if chance >= LEAST_CHANCE_SHOWN]
+        likely = [
+            f"{ROLE_NAMES[role]} {words.chance(chance)}"
+            for role, chance in placed.roles[:3]
+            if chance >= LEAST_CHANCE_SHOWN
+        ]
         self.role.setText(ROLE_NAMES[placed.roles[0][0]].capitalize())
-        self.advice.setText(f"An estimate from the hot zones alone: {', '.join(likely)}. The map must be of one direction of play.")
+        self.advice.setText(f"An estimate from the hot zones alone: {', '.join(likely)}.")
         self.pitch.set_players(["+"], np.array([[placed.position_m.real, placed.position_m.imag]]), 0)
 
     def _refuse(self, message: str) -> None:

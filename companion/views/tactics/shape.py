@@ -5,7 +5,14 @@ from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
 from touchline.companion.views.table import Table
-from touchline.companion.views.tactics.measures import MEASURE_COLUMN, MEASURES, Chart, Measure, mean_column, summary_of
+from touchline.companion.views.tactics.measures import (
+    MEASURE_COLUMN,
+    MEASURES,
+    Chart,
+    Measure,
+    mean_column,
+    summary_of,
+)
 from touchline.companion.views.widgets import GAP, Card, Line, column, row
 from touchline.core.tactics.labels import LINES
 
@@ -21,7 +28,9 @@ class ShapeTab(Tab):
         self.leaders = {line: Line(role="heading") for line in LINES}
         cards, right = row(gap=GAP), column(gap=GAP)
         for line, name in self.leaders.items():
-            cards.addWidget(Card(column(Line(f"Moves first in {line}", "caption"), name, gap=1), padding=10), 1)
+            cards.addWidget(
+                Card(column(Line(f"Moves first in {line}", "caption"), name, gap=1), padding=10), 1
+            )
         right.addWidget(self.chart, 1)
         right.addLayout(cards)
         self._halves = row(Card(column(self.table), padding=6), right, gap=GAP)

@@ -34,7 +34,9 @@ class StretchTab(Tab):
         longest = spans.index(max(spans, key=lambda span: span.duration_s))
         kept = self.when.currentIndex() if spans == [stretch.span for stretch in before] else longest
         self.when.clear()
-        self.when.addItems(f"{times(one.span)}: {one.formation or words.formation(one)}" for one in self._stretches)
+        self.when.addItems(
+            f"{times(one.span)}: {one.formation or words.formation(one)}" for one in self._stretches
+        )
         self.when.setCurrentIndex(kept)
         self.when.setVisible(len(spans) > 1)
         self.refresh()

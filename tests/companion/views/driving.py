@@ -79,14 +79,14 @@ def open_session(window):
     return window.pages[SessionPage]
 
 
-def drop(window, *paths):
+def drop(window, *paths, onto=None):
     """As a file manager does, which proposes to move them. Gives the action that the window chose."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
     actions, at = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, QPointF(600, 300)
-    QApplication.sendEvent(window, QDragEnterEvent(at.toPoint(), actions, data, *held))
+    QApplication.sendEvent(onto or window, QDragEnterEvent(at.toPoint(), actions, data, *held))
     dropped = QDropEvent(at, actions, data, *held)
-    QApplication.sendEvent(window, dropped)
+    QApplication.sendEvent(onto or window, dropped)
     settle(window)
     return dropped.dropAction()

@@ -3,7 +3,7 @@ import pytest
 from PyQt6.QtCore import QPoint, Qt
 
 from tests.companion.views.driving import open_session, press
-from touchline.companion.views.session.layers import between
+from touchline.companion.views.session.moment import between
 from touchline.companion.views.session.replay import Replay
 from touchline.core.frames import Frames
 
