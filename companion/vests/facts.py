@@ -59,6 +59,8 @@ class Status:
         faults = {}
         if self.card != "ok":
             faults["card"] = CARD_ADVICE.get(self.card, CARD_ADVICE["failing"])
+        elif self.card_free_kb == 0:  # the vest itself finds out only when it next records
+            faults["card"] = CARD_ADVICE["full"]
         elif self.lost_blocks:
             faults["card"] = "Its card was out of order for a while, and some positions were lost. Reseat it."
         if self.receiver_silent:

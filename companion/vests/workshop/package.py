@@ -13,6 +13,7 @@ from touchline.companion.vests.transport import VestError
 OLDEST_MICROPYTHON = (1, 29)
 SOURCE = Path(firmware.__file__).parent
 MAIN = SOURCE / "boards" / "main.py"
+INSTALLER = SOURCE / "boards" / "installer.py"
 TYPES_ONLY = SOURCE / "hardware.py"
 
 _compiling = Lock()
@@ -39,7 +40,7 @@ def _modules(bytecode_version: int) -> dict[str, bytes]:
 
 
 def _sources() -> dict[str, Path]:
-    paths = set(SOURCE.rglob("*.py")) - {MAIN, TYPES_ONLY}
+    paths = set(SOURCE.rglob("*.py")) - {MAIN, INSTALLER, TYPES_ONLY}
     return {path.relative_to(SOURCE).as_posix(): path for path in sorted(paths)}
 
 

@@ -1,7 +1,7 @@
 """Putting the firmware on a board that has MicroPython. Its settings and its card are never touched."""
 
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from touchline.companion.vests.transport import Cancelled, LinkLost, NotAVest, VestError
@@ -11,7 +11,6 @@ from touchline.companion.vests.workshop.care import look
 from touchline.companion.vests.workshop.repl import RESTART_S, repl
 from touchline.firmware import VERSION
 
-ON_BOARD = Path(__file__).with_name("on_board.py")
 CHIPS = ("ESP32C3", "ESP32S3")
 CHUNK_BYTES = 1024
 BACK_WITHIN_S = 20.0
@@ -45,7 +44,7 @@ def install(task: Task, *, vests_only: bool) -> None:
     """Copy beside the running firmware, check every file, switch over, and see the vest come back."""
     task.say("Restarting")
     with repl(task) as board:
-        board.exec(ON_BOARD.read_bytes())
+        board.exec(package.INSTALLER.read_bytes())
         bytecode_version = _check_board(task, board, vests_only)
         # If the cable comes out, this gets the vest from the REPL back to recording.
         board.exec(f"watchdog = machine.WDT(timeout={ABANDONED_AFTER_MS})")

@@ -56,6 +56,7 @@ class Board:
         self.received = b""
         self.starts = 0
         self.cable_lasts_bytes = None
+        self.garbles = (b"", b"")
         self._on = False
         self._old_ports = ExitStack()  # kept open, so that their names go to nobody else
 
@@ -132,7 +133,7 @@ class Board:
         self.received += data
         if self.cable_lasts_bytes:
             self.cable_lasts_bytes -= len(data)
-        return data
+        return data.replace(*self.garbles)
 
     def _say(self, data):
         if self.port and data:

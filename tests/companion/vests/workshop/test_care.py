@@ -44,6 +44,12 @@ def test_the_fleet_has_vests_that_are_here_and_vests_that_are_not():
     assert all(text in table for text in ("[red]vest", "4.00 V", "4.3 GB", "Ready"))
 
 
+def test_a_full_card_shows_before_the_vest_has_tried_to_record():
+    vest = VirtualVest("vest-01")
+    vest.board.card.capacity = 0
+    assert "card is full" in touchline("fleet", *ports(vest)).stderr
+
+
 def test_a_port_that_cannot_be_opened_is_explained(tmp_path):
     result = touchline("fleet", "--port", tmp_path / "nothing")
     assert "No answer" in result.stdout and "cannot be opened" in result.stderr
@@ -133,6 +139,9 @@ def test_cards_of_both_boards_are_found_and_other_files_are_not(tmp_path, monkey
     vest = VirtualVest("vest-01", NMEA)
     [(log_name, log)] = vest.board.card.files.items()
     logs = {log_name: log, "261017/093000/M-3FA2C1.NME": run(20, seed=1).nmea}
+    logs["DATALOG.TXT"] = b"FECHA,HORA,LAT,LON,VEL,ALT,DST\r\n" + b"".join(
+        b"17/10/2026,9:30:%d,43.35540%d,-5.922700,0,61,0\r\n" % (second, second) for second in range(9)
+    )
     for name, data in (
         logs | {f"._{log_name}": b"macOS", "holiday/walk.nmea": NMEA, "notes.txt": b"?"}
     ).items():

@@ -14,7 +14,7 @@ from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.workshop import package
 from touchline.companion.vests.workshop.bench import on_each
 from touchline.companion.vests.workshop.plugs import plugs_at
-from touchline.companion.vests.workshop.update import ON_BOARD, updating
+from touchline.companion.vests.workshop.update import updating
 from touchline.firmware import VERSION
 
 
@@ -92,7 +92,7 @@ def test_a_power_cut_at_any_write_leaves_one_whole_firmware_and_the_settings(hub
     board = hub.add(like=old_flash)
     board.evaluate("1", "with open('/vest/settings.json', 'w') as file: file.write('kept')")
     install = f"""
-exec({ON_BOARD.read_text()!r})
+exec({package.INSTALLER.read_text()!r})
 slot = "/touchline-" + os.urandom(4).hex()
 prepare([slot, slot + "/firmware"])
 for path, text in ((slot + "/firmware/__init__.py", "VERSION = 'new'"), ("/main.new", repr(slot))):
@@ -157,6 +157,14 @@ def test_a_board_swapped_in_during_the_restart_is_left_as_it_is(hub, old_flash):
     assert version_of(board) == OLD_VERSION
     board.plan["id"] = "0" * 12
     assert "another board has taken its place" in touchline("update").stderr
+
+
+def test_a_file_that_arrives_damaged_is_not_used(hub, old_flash):
+    board = hub.add(like=old_flash).switch_on()
+    board.garbles = (b"\\x00", b"\\x01")
+    assert "arrived damaged" in touchline("update").stderr
+    wait_until(lambda: board.starts == 3)
+    assert version_of(board) == OLD_VERSION
 
 
 def test_a_full_flash_is_named_and_the_old_firmware_stays(hub, old_flash):

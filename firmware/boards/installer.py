@@ -1,4 +1,4 @@
-"""Runs at a board's REPL during an install. The desktop only reads this file.
+"""Runs at a board's REPL during an install. It is not itself installed.
 
 Each install has a folder of its own, which `main.py` names. So replacing that one file switches over, and
 littlefs does that all or nothing. Moving folders would not do: after a power cut, their neighbours can hide.
@@ -7,8 +7,8 @@ littlefs does that all or nothing. Moving folders would not do: after a power cu
 import os
 import sys
 
-import machine  # type: ignore[import-not-found]
-import vfs  # type: ignore[import-not-found]
+import machine
+import vfs
 
 SLOT_PREFIX = "touchline-"
 
@@ -22,10 +22,10 @@ def facts() -> tuple[object, ...]:
 def prepare(folders: list[str]) -> None:
     if "/" not in [point for _, point in vfs.mount()]:
         # Another program's leftovers lay there, and MicroPython formats only flash that is empty.
-        from flashbdev import bdev  # type: ignore[import-not-found]
+        from flashbdev import bdev
 
         vfs.VfsLfs2.mkfs(bdev)
-        vfs.mount(vfs.VfsLfs2(bdev), "/")
+        vfs.mount(vfs.VfsLfs2(bdev), "/")  # type: ignore[abstract]
     remove_unused_slots()
     for folder in folders:
         os.mkdir(folder)
