@@ -13,8 +13,15 @@ import numpy as np
 from touchline.core.arrays import Floats, Ints, Points
 from touchline.core.tactics.features import completed, usual_offsets_m
 from touchline.core.tactics.formations import formations_of
-from touchline.core.tactics.labels import ROLES
-from touchline.core.tactics.naming import Fit, Namer, class_probabilities, fit_formations, log_prior
+from touchline.core.tactics.labels import NO_ROLE, ROLES
+from touchline.core.tactics.naming import (
+    Fit,
+    Namer,
+    class_probabilities,
+    fit_formations,
+    log_prior,
+    name_places,
+)
 from touchline.core.tactics.places import Places, by_place, find_places, standardised
 from touchline.core.tactics.segments import shifts_in_mean, steady_runs, steady_states
 from touchline.core.tactics.team import Team, block_means
@@ -25,6 +32,8 @@ SHAPE_SHIFT = 0.15
 FORMATION_CHANGE = 1.5
 """How much likelier, as a logarithm, a change of formation must make the match."""
 FULL_EVIDENCE_MIN = 15
+CONTINUITY = 0.25
+"""The weight of a player's earlier role, against 1 for the coach's word."""
 LEAST_FRAMES, MOST_FRAMES = 10, 1000
 LEAST_SHARE_IN_VESTS = 0.6
 
@@ -59,15 +68,18 @@ def read_stretches(team: Team, counts: Ints, team_size: int, namer: Namer) -> li
     reader = _Reader(team, counts, team_size, namer)
     pieces = [piece for blocks in steady_runs(counts) for piece in reader.candidates(blocks)]
     prior = log_prior(formations_of(team_size))
-    evidence = np.array([reader.evidence(piece) + 0 * prior for piece in pieces])
+    evidence = np.array([reader.evidence(piece) for piece in pieces])
     shares = np.array([team.minutes[piece.blocks].sum() for piece in pieces]) / team.minutes.sum()
     states = steady_states((evidence + shares[:, None] * prior)[:, None], FORMATION_CHANGE)[:, 0]
-    readings = []
+    readings, before = [], None
     for run in steady_runs(states):
         alike, theirs = pieces[run], evidence[run]
         for same in steady_runs(counts[[piece.blocks.start for piece in alike]]):
-            reading = reader.read(alike[same.start].blocks.start, alike[same.stop - 1].blocks.stop)
-            readings.append(replace(reading, other_evidence=theirs.sum(axis=0) - theirs[same].sum(axis=0)))
+            start, stop = alike[same.start].blocks.start, alike[same.stop - 1].blocks.stop
+            fewer = counts[start] < counts[start - 1]
+            reading = reader.read_after(before, start, stop) if before and fewer else reader.read(start, stop)
+            before = replace(reading, other_evidence=theirs.sum(axis=0) - theirs[same].sum(axis=0))
+            readings.append(before)
     return readings
 
 
@@ -87,12 +99,23 @@ class _Reader:
         edges = [blocks.start, *(blocks.start + cut for cut in cuts), blocks.stop]
         return [self.read(*pair) for pair in pairwise(edges)]
 
-    def evidence(self, reading: Reading) -> Floats | float:
+    def evidence(self, reading: Reading) -> Floats:
         """A few minutes may all be spent attacking, so they count for less."""
+        if not reading.fit:
+            return np.zeros(len(formations_of(self.team_size)))
         minutes = float(self.team.minutes[reading.blocks].sum())
-        return reading.fit.log_likelihood * min(1, minutes / FULL_EVIDENCE_MIN) if reading.fit else 0
+        return reading.fit.log_likelihood * min(1, minutes / FULL_EVIDENCE_MIN)
 
-    def _read(self, start: int, stop: int) -> Reading:
+    def read_after(self, before: Reading, start: int, stop: int) -> Reading:
+        """When a vest goes, the rest tend to keep their roles. Without that, whoever is left at the front
+        looks like a striker.
+        """
+        if not (before.places and before.fit):
+            return self.read(start, stop)
+        roles = name_places(before.fit, before.other_evidence).roles
+        return self._read(start, stop, np.append(roles, NO_ROLE)[before.places.held[-1]])
+
+    def _read(self, start: int, stop: int, roles_before: Ints | int = NO_ROLE) -> Reading:
         blocks, count = slice(start, stop), int(self.counts[start])
         part = self.team.part(blocks)
         if count < max(2, LEAST_SHARE_IN_VESTS * (self.team_size - 1)):
@@ -102,7 +125,10 @@ class _Reader:
         if len(tracks_m) < LEAST_FRAMES:
             return Reading(blocks)
         told = np.zeros((count + 1, len(ROLES) + 1))  # the last row and column take the -1s
-        np.add.at(told, (places.held, part.told), part.minutes[:, None] / part.minutes.sum())
+        for roles, weight in ((part.told, 1), (roles_before, CONTINUITY)):
+            np.add.at(
+                told, (places.held, np.asarray(roles)), weight * part.minutes[:, None] / part.minutes.sum()
+            )
         probabilities = class_probabilities(tracks_m, self.team_size, self.namer.model)
         fit = fit_formations(
             probabilities, usual_offsets_m(tracks_m), self.team_size, self.namer, told[:-1, :-1]

@@ -48,8 +48,9 @@ def detect_lineup(
         told[covered([correction.span], frames.time_s), correction.player] = ROLES.index(correction.role)
     team = team_of(frames, told)
     counts = head_counts(team)
-    team_size = team_size_of(int(counts.max()), frames.length_m)
-    readings = read_stretches(team, counts, team_size, namer)
+    # Not the most ever on: substitutes who join in for a few minutes do not make it a bigger game.
+    team_size = team_size_of(int(np.quantile(counts[team.block_of], 0.75)), frames.length_m)
+    readings = read_stretches(team, np.minimum(counts, team_size - 1), team_size, namer)
     stretches, casts = zip(*(_cast(frames, team, team_size, reading) for reading in readings), strict=True)
     role, probability, held, filled, line = map(np.concatenate, zip(*casts, strict=True))
     in_goal = team.in_goal[team.block_of]
@@ -70,8 +71,7 @@ def _cast(frames: Frames, team: Team, team_size: int, reading: Reading) -> tuple
     if not (places and reading.fit):
         return Stretch(span, minutes), _cast_alone(frames, part, team_size)
     names = name_places(reading.fit, reading.other_evidence)
-    formation, held = names.formation, places.held[part.block_of]
-    roles = np.array([ROLES.index(role) for role in formation.roles])[names.spots]
+    formation, roles, held = names.formation, names.roles, places.held[part.block_of]
     counted = (places.filled != NO_PLACE) & part.live[:, None]
     order = ((places.filled == held)[counted].mean() * places.count - 1) / (places.count - 1)
     clear = names.probability >= LEAST_PROBABILITY and order >= LEAST_ORDER

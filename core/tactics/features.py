@@ -54,13 +54,16 @@ def describe(tracks_m: Points, team_size: int) -> Floats:
 
 
 def _median(points: Points) -> Points:
-    return np.asarray(np.median(points.real, axis=0) + 1j * np.median(points.imag, axis=0))
+    """Along the first axis. On arrays this small, sorting is several times quicker than `np.median`."""
+    ordered = np.sort(points.real, axis=0) + 1j * np.sort(points.imag, axis=0)
+    return np.asarray((ordered[(len(points) - 1) // 2] + ordered[len(points) // 2]) / 2)
 
 
 def _spread(points: Points) -> list[Floats]:
     x, y = points.real, points.imag
     from_back, from_front = x - x.min(axis=1, keepdims=True), x.max(axis=1, keepdims=True) - x
-    return [np.quantile(values, [0.2, 0.5, 0.8], axis=0) for values in (x, y, abs(y), from_back, from_front)]
+    ordered = np.sort([x, y, abs(y), from_back, from_front], axis=1)
+    return list(np.quantile(ordered, [0.2, 0.5, 0.8], axis=1).swapaxes(0, 1))
 
 
 def _order(values: Floats) -> list[Floats]:

@@ -34,7 +34,7 @@ _FORMATIONS = {
     "CB CB / LM CM RM / ST ST": 0.5,
     "LB CB RB / LM CM RM / ST ST": 1,
     "LB CB RB / CM CM / LW ST RW": 1,
-    "LB CB RB / LM CM CM RM / ST": 0.5,
+    "LB CB RB / LM CM CM RM / ST": 1,
     "LB CB CB RB / LM CM RM / ST": 0.5,
     "CB CB / LM CM CM RM / ST ST": 0.5,
     "LB CB CB RB / LM CM CM RM / ST": 1,

@@ -52,6 +52,11 @@ class Names:
     role_probabilities: Floats
     """(places, twelve roles)"""
 
+    @property
+    def roles(self) -> Ints:
+        """Each place's index in `ROLES`."""
+        return np.array([ROLES.index(self.formation.roles[spot]) for spot in self.spots])
+
 
 def class_probabilities(tracks_m: Points, team_size: int, model: Model | None) -> Floats:
     """(places, classes) from (frames, places) positions without gaps. Left and right are treated alike."""

@@ -20,8 +20,9 @@ FITTING_FRAMES = 400
 ROUNDS = 3
 SEED_MIN = 8
 """The places start from players' mean positions over this long, in which a swap is unlikely."""
-SWAP_MIN = 2.5
+SWAP_MIN, SWAP_AT_BREAK_MIN = 2.5, 1
 """What a swap must explain, in minutes spent in the new place rather than the old."""
+SHORTEST_SPELL_MIN = 0.6
 LEAST_VARIANCE = 0.05
 ABSENT_COST = 1e4
 
@@ -89,11 +90,13 @@ def _gaussians(points: Points) -> tuple[Points, Floats]:
 
 def _match(relative: Points, means: Points, covariances: Floats) -> Ints:
     """The likeliest one-to-one matching in each frame."""
-    inverse = np.linalg.inv(covariances)
-    x, y = relative.real[..., None] - means.real, relative.imag[..., None] - means.imag
-    costs = inverse[:, 0, 0] * x**2 + 2 * inverse[:, 0, 1] * x * y + inverse[:, 1, 1] * y**2
-    absent = np.isnan(relative)
-    costs += np.log(np.linalg.det(covariances))
+    (xx, xy), (_, yy) = np.linalg.inv(covariances).transpose(1, 2, 0)
+    pull_x, pull_y = xx * means.real + xy * means.imag, xy * means.real + yy * means.imag
+    constant = pull_x * means.real + pull_y * means.imag + np.log(np.linalg.det(covariances))
+    # Each place's negative log likelihood, multiplied out so that one matrix product gives them all.
+    x, y, absent = relative.real, relative.imag, np.isnan(relative)
+    terms = np.stack([x * x, 2 * x * y, y * y, -2 * x, -2 * y], axis=-1)
+    costs = terms @ np.array([xx, xy, yy, pull_x, pull_y]) + constant
     costs[absent] = ABSENT_COST
     return _cheapest(costs, absent)
 
@@ -111,11 +114,18 @@ def _holders(team: Team, filled: Ints, count: int) -> Ints:
     counted = ((filled != NO_PLACE) & team.live[:, None])[..., None]
     minutes = block_means(filled[..., None] == np.arange(count), counted, team.edges)
     minutes *= team.minutes[:, None, None]
-    fresh = team.restarts[:, None] | np.diff(team.playing, axis=0, prepend=False)
-    usual = steady_states(minutes, np.where(fresh, SWAP_MIN / 2.5, SWAP_MIN))
+    came_or_went = np.diff(team.playing, axis=0, prepend=False)
+    usual = steady_states(
+        minutes, np.where(came_or_went | team.restarts[:, None], SWAP_AT_BREAK_MIN, SWAP_MIN)
+    )
     claims = np.zeros(minutes.shape)
     for player, states in enumerate(usual.T):
         for blocks in steady_runs(states):
             total = minutes[blocks, player].sum(axis=0)
             claims[blocks, player] = total / (total.sum() + 1)
-    return _cheapest(np.where(team.playing[..., None], -claims, ABSENT_COST), ~team.playing)
+    held = _cheapest(np.where(team.playing[..., None], -claims, ABSENT_COST), ~team.playing)
+    held = np.where(held == NO_PLACE, usual, held)  # one too many shares her usual place
+    # Round a substitution the places are shared out afresh, for seconds at a time. That is no spell.
+    kept = (held[..., None] == np.arange(count)) * (team.playing * (team.minutes[:, None] + 1e-6))[..., None]
+    held = steady_states(kept, np.where(came_or_went, 0, SHORTEST_SPELL_MIN))
+    return np.where(team.playing, held, NO_PLACE)

@@ -126,17 +126,20 @@ def _live(frames: Frames) -> Bools:
     return np.asarray(team_ms >= np.quantile(team_ms, STOPPAGE_SHARE))
 
 
-def _in_goal(points: Points, edges: Ints, minutes: Floats, restarts: Bools) -> Floats:
+def guarding_goal(points: Points) -> Bools:
     """A keeper is the deepest player, and stays near her goal however far up the team goes.
 
     `points` are in pitch lengths.
     """
-    seen = ~np.isnan(points)
-    depth = np.where(seen, points.real, np.inf)
+    depth = np.where(np.isnan(points), np.inf, points.real)
     deepest = depth == depth.min(axis=1, keepdims=True)
     others = np.nan_to_num(centre_where(points, ~deepest, axis=1).real)
-    guarding = deepest & (depth < (0.4 * others - 0.31)[:, None]) & (np.abs(points.imag) < 0.15)
-    share = block_means(guarding, seen, edges)
+    return np.asarray(deepest & (depth < (0.4 * others - 0.31)[:, None]) & (np.abs(points.imag) < 0.15))
+
+
+def _in_goal(points: Points, edges: Ints, minutes: Floats, restarts: Bools) -> Floats:
+    seen = ~np.isnan(points)
+    share = block_means(guarding_goal(points), seen, edges)
     for_goal = (share - 0.5) * minutes[:, None] * (np.add.reduceat(seen, edges[:-1], axis=0) > 0)
     penalty = np.where(restarts, KEEPER_CHANGE_MIN / 3, KEEPER_CHANGE_MIN)[:, None]
     keeps = steady_states(np.stack([np.zeros_like(for_goal), for_goal], axis=-1), penalty) == 1

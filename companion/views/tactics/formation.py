@@ -99,7 +99,7 @@ class FormationTab(StretchTab):
 
     def show_stretch(self, scope: Scope, stretch: Stretch) -> None:
         self._stretch, rows = stretch, _rows(scope, stretch)
-        self.formation.setText(words.formation(stretch).capitalize())
+        self.formation.setText(stretch.formation or "Formation unclear")
         self.caption.setText(_caption(scope, stretch))
         self.board.set_pitch(scope.analysis.session.pitch, attacking=True, legend="Usual positions in play")
         for widget in (self.change, self.player, self.history, self.board):
@@ -138,7 +138,8 @@ def _caption(scope: Scope, stretch: Stretch) -> str:
     assert scope.analysis.lineup
     size = f"{scope.analysis.lineup.team_size} a side"
     if stretch.formation:
-        return f"{size} · an estimate, {words.chance(stretch.probability)} sure"
+        missing = f" · no vest at {', '.join(stretch.unfilled)}" * bool(stretch.unfilled)
+        return f"{size} · an estimate, {words.chance(stretch.probability)} sure{missing}"
     if stretch.likeliest:
         return f"{size} · the players did not keep to one formation"
     return "Too few vests, or too little play, to read a formation"

@@ -95,9 +95,7 @@ class MethodsTab(StretchTab):
     def _show(self, analysis: Analysis, stretch: Stretch, comparison: Comparison | None) -> None:
         self._analysis, self.comparison = analysis, comparison
         if not (comparison and stretch.likeliest):
-            self._say(
-                "Nothing to compare", "These methods need vests on most of the team. Try another period."
-            )
+            self._say("Nothing to compare", "These methods need vests on most of the team.")
             return
         methods = self.clustering.currentText(), "Centroid", "Densest zones"
         schemes = (stretch.likeliest, *(scheme.formation for scheme in comparison.schemes))

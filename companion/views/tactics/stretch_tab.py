@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
@@ -23,7 +22,7 @@ class StretchTab(Tab):
         self.scope: Scope | None = None
         self.chosen: str | None = None
         self._stretches: list[Stretch] = []
-        self.when = Choice("Part of the match", letters=18)
+        self.when = Choice("Part of the match", letters=12)
         self.when.activated.connect(self.refresh)
 
     def show_scope(self, scope: Scope, chosen: str | None) -> None:
@@ -34,9 +33,7 @@ class StretchTab(Tab):
         longest = spans.index(max(spans, key=lambda span: span.duration_s))
         kept = self.when.currentIndex() if spans == [stretch.span for stretch in before] else longest
         self.when.clear()
-        self.when.addItems(
-            f"{times(one.span)}: {one.formation or words.formation(one)}" for one in self._stretches
-        )
+        self.when.addItems(f"{times(one.span)}: {one.formation or 'unclear'}" for one in self._stretches)
         self.when.setCurrentIndex(kept)
         self.when.setVisible(len(spans) > 1)
         self.refresh()

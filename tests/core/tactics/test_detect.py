@@ -79,6 +79,15 @@ def test_a_substitute_takes_the_role_left_open_even_for_the_last_minute():
     assert groups(lineup) == [*groups_of(FOUR_FOUR_TWO), "RB", "ST"]
 
 
+def test_substitutes_who_join_in_at_the_end_do_not_make_it_a_bigger_game():
+    team = [("CB", -16 + 9j), ("CB", -16 - 9j), ("ST", 14 + 9j), ("ST", 14 - 9j)]
+    points_m = 0.4 * play(team + [("", 0j)] * 3, 40)
+    points_m[: 34 * 60, 4:] = NOWHERE
+    lineup = detect_lineup(frames_of(points_m, 37, 27))
+    assert (lineup.team_size, lineup.formation) == (5, "2-2")
+    assert all(groups(lineup))
+
+
 def test_a_red_card_starts_a_stretch_with_a_role_unfilled():
     points_m = play(FOUR_FOUR_TWO, 40)
     points_m[1500:, 9] = NOWHERE
@@ -86,6 +95,22 @@ def test_a_red_card_starts_a_stretch_with_a_role_unfilled():
     assert [(one.formation, one.unfilled) for one in lineup.stretches] == [("4-4-2", ()), ("4-4-2", ("ST",))]
     assert minute(lineup.stretches[1].span.start_s) == 25
     assert groups(lineup) == groups_of(FOUR_FOUR_TWO)
+
+
+def test_when_a_lone_strikers_vest_dies_nobody_is_promoted():
+    team = [
+        ("LB", -9 + 18j),
+        ("CB", -16 + 0j),
+        ("RB", -9 - 18j),
+        ("CM", -2 + 6j),
+        ("CM", 0 - 6j),
+        ("ST", 13 + 0j),
+    ]
+    points_m = 0.53 * play(team, 40)
+    points_m[900:, 5] = NOWHERE
+    lineup = detect_lineup(frames_of(points_m, 55, 37))
+    assert [(one.formation, one.unfilled) for one in lineup.stretches] == [("3-2-1", ()), ("3-2-1", ("ST",))]
+    assert groups(lineup) == groups_of(team)
 
 
 @pytest.mark.parametrize("missing", [0, 1, 5, 7])
