@@ -117,7 +117,8 @@ class Window(QWidget):
         self.go_to(SessionPage).load(session_id)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
-        if event and dropped_paths(event):
+        # The hint would cover a page that takes drops of its own.
+        if event and dropped_paths(event) and not self.page.acceptDrops():
             accept_copy(event)
             self._drop_hint.setGeometry(self._stack.geometry())
             self._drop_hint.raise_()
