@@ -17,6 +17,7 @@ from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.session.wearers import WearersDialog
+from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.vests import VestsPage
 from touchline.companion.views.window import Window
 
@@ -62,6 +63,10 @@ def photograph(window: Window) -> None:
     form.hand_over(form.turns[3].vest).player.setEditText("Player 14")
     save(form, "who-wore-what")
     form.reject()
+
+    page.show_tab(FormationTab)
+    wait_until(lambda: not window.desk.workers.jobs)
+    save(window, "formation")
 
     theme.apply(application(), theme.DARK)
     page.show_tab(Replay)
