@@ -25,3 +25,5 @@ class Frames:
     """(frames, opponents, 2)"""
     ball_xy_m: Floats | None = None
     """(frames, 2)"""
+    possession: Floats | None = None
+    """(frames,) 1 while we have the ball, -1 while they do, 0 while it is dead; NaN where nobody said."""

@@ -11,8 +11,9 @@ from touchline.core.geo import Place, bearing_of, heading
 
 SHORTEST_SIDE_M, LONGEST_SIDE_M = 8, 150
 
-PitchSource = Literal["corners", "walked", "tracks", "area"]
-"""Where a pitch came from. An `area` is only the ground that a training session covered."""
+PitchSource = Literal["corners", "walked", "tracks", "area", "provider"]
+"""Where a pitch came from. An `area` is only the ground that a training session covered, and a
+`provider`'s has a size but no real place."""
 
 
 class NotAPitch(TouchlineError):
