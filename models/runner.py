@@ -1,5 +1,6 @@
 """Runs the ONNX files in this folder. Each has a card of the same name, ending in `.md`."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -17,9 +18,11 @@ def load(name: str) -> Model:
 
 
 def from_bytes(onnx: bytes) -> Model:
+    # onnxruntime reports usage by default. Only this, set before it loads, stops its uploader and device id.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()  # the Windows builds report usage by default
+    onnxruntime.disable_telemetry_events()  # for builds that report through Windows' own tracing
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the models are too small to gain from a pool of threads
     session = onnxruntime.InferenceSession(onnx, options, providers=["CPUExecutionProvider"])
