@@ -8,6 +8,7 @@ from tests.companion.views.driving import cells, dialog, drop, notices, press, s
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.tactics.picture import PicturePage
 
 
 def test_a_folder_dropped_on_any_page_is_copied_in_and_opened(open_window, nmea_folder):
@@ -20,10 +21,10 @@ def test_a_folder_dropped_on_any_page_is_copied_in_and_opened(open_window, nmea_
     assert cells(window.go_to(SessionsPage).table, "Session") == ["Match"]
 
 
-def test_nothing_in_the_window_catches_a_drop_before_it(open_window):
+def test_only_the_page_for_pictures_catches_a_drop_before_the_window(open_window):
     window = open_window()
     catchers = [one for one in window.findChildren(QWidget) if one.acceptDrops() and one.window() is window]
-    assert not catchers
+    assert [type(catcher) for catcher in catchers] == [PicturePage]
 
 
 def test_closing_stops_an_import(open_window, nmea_folder, tmp_path):
