@@ -18,6 +18,8 @@ from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.session.wearers import WearersDialog
 from touchline.companion.views.tactics.formation import FormationTab
+from touchline.companion.views.value.momentum import MomentumTab
+from touchline.companion.views.value.phases import PhasesTab
 from touchline.companion.views.vests import VestsPage
 from touchline.companion.views.window import Window
 
@@ -64,9 +66,15 @@ def photograph(window: Window) -> None:
     save(form, "who-wore-what")
     form.reject()
 
-    page.show_tab(FormationTab)
-    wait_until(lambda: not window.desk.workers.jobs)
-    save(window, "formation")
+    for tab, name in (
+        (FormationTab, "formation"),
+        (MomentumTab, "momentum"),
+        (PhasesTab, "on-and-off-the-ball"),
+    ):
+        page.show_tab(tab)
+        wait_until(lambda: not window.desk.workers.jobs)
+        application().processEvents()
+        save(window, name)
 
     theme.apply(application(), theme.DARK)
     page.show_tab(Replay)

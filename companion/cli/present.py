@@ -1,27 +1,37 @@
 """Printing analysed sessions."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from touchline.companion.cli.output import console, print_json, print_table, warn
 from touchline.companion.reports import words
 from touchline.companion.reports.as_json import Json, session_json
+from touchline.companion.reports.story import story_json, story_lines
 from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
 from touchline.core.library.library import Library
 from touchline.core.library.results import SessionSummary
+from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
 HEADERS = ("Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")
 
 
-def print_analyses(analyses: Sequence[Analysis], *, as_json: bool, **more: object) -> None:
-    """`more` adds fields to the JSON."""
+def print_analyses(
+    analyses: Sequence[Analysis], stories: Sequence[Story | None] = (), *, as_json: bool, **more: object
+) -> None:
+    """`stories` has one for each analysis, or none at all. `more` adds fields to the JSON."""
     if as_json:
-        print_json({"sessions": [session_json(analysis) for analysis in analyses], **more})
+        sessions = [session_json(analysis) for analysis in analyses]
+        for session, story in zip(sessions, stories, strict=False):
+            session["value_estimates"] = story and story_json(story)
+        print_json({"sessions": sessions, **more})
         return
-    for analysis in analyses:
+    for analysis, story in zip_longest(analyses, stories):
         _print_heading(analysis)
         _print_players(analysis)
+        if story:
+            _print_story(story)
     if not analyses:
         console().print(NO_SESSION)
 
@@ -98,3 +108,15 @@ def _print_players(analysis: Analysis) -> None:
         if result.quality and result.quality.grade != "good":
             console().print(f"{result.name}: {result.quality.reason}")
     console().print()
+
+
+def _print_story(story: Story) -> None:
+    out = console()
+    out.print("Estimates from our players' movement, by a model of adult professionals", style="bold")
+    out.print(*story_lines(story), "", sep="\n")
+    players = zip(story.analysis.frames.names, story.contributions(), strict=True)
+    print_table(
+        ("Off the ball, goals an hour", "Attack", "Defence"),
+        ((name, words.signed(adds.attack), words.signed(adds.defence)) for name, adds in players if adds),
+    )
+    out.print()

@@ -35,7 +35,7 @@ def session_json(analysis: Analysis) -> Json:
 
 def _pitch(session: Session) -> Json | None:
     pitch = session.pitch
-    if pitch.source == "area":
+    if pitch.source in ("area", "provider"):
         return None
     return {
         "lat": round(pitch.centre.lat_deg, 7),
@@ -123,7 +123,7 @@ def _part(part: Part, session: Session) -> Json:
         {
             "window_min": peak.window_min,
             "distance_m_per_min": round(peak.distance_m_per_min, 1),
-            **_moment("start", peak.start_s, session),
+            **moment_json("start", peak.start_s, session),
         }
         for peak in part.peaks
     ]
@@ -138,10 +138,10 @@ def _load(load: Load) -> Json:
 
 
 def _span(span: Span, session: Session) -> Json:
-    return _moment("start", span.start_s, session) | _moment("end", span.end_s, session)
+    return moment_json("start", span.start_s, session) | moment_json("end", span.end_s, session)
 
 
-def _moment(key: str, time_s: float, session: Session) -> Json:
+def moment_json(key: str, time_s: float, session: Session) -> Json:
     text = to_text(time_s, dated=session.dated)
     return {key: text} if session.dated else {key: None, f"{key}_time_of_day": text}
 

@@ -8,12 +8,14 @@ from touchline.core.tactics.labels import ROLE_NAMES
 from touchline.core.tactics.lineup import Stretch
 
 UNKNOWN = "\N{EN DASH}"
+PHASES = ("With the ball", "Without the ball")
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _PITCH_SOURCES = {
     "corners": "from its corners",
     "walked": "walked with a vest",
     "tracks": "estimated from the tracks",
+    "provider": "from the tracking provider",
 }
 
 
@@ -58,7 +60,24 @@ def formation(stretch: Stretch) -> str:
 
 def chance(probability: float) -> str:
     """No estimate is shown as certain."""
-    return f"{min(probability, 0.99):.0%}"
+    return f"{min(probability, 0.99):.0%}" if probability >= 0.01 else "<1%"
+
+
+def share(part: float | None) -> str:
+    return UNKNOWN if part is None else f"{part:.0%}"
+
+
+def signed(value: float) -> str:
+    return f"{value:+z.2f}".replace("-", "\N{MINUS SIGN}")
+
+
+def played(seconds: int) -> str:
+    """The replay's clock."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def rough_formation(name: str | None) -> str:
+    return f"about {name}" if name else "no clear formation"
 
 
 def period_names(session: Session) -> list[str]:

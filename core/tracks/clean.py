@@ -38,7 +38,7 @@ def clean(fixes: Fixes) -> Track | None:
     scatter_m, per_second = _scatter_m(fixes), int(np.ceil(rate_hz))
     poor = (fixes.satellites < FEWEST_SATELLITES) | (fixes.hdop > WORST_HDOP)
     poor |= widened(spikes, per_second) | widened(scatter_m > WORST_SCATTER_M, 10 * per_second)
-    return _fused(fixes.take(~spikes), scatter_m[~spikes], poor[~spikes], rate_hz)
+    return replace(_fused(fixes.take(~spikes), scatter_m[~spikes], poor[~spikes], rate_hz), reported=fixes)
 
 
 def _fused(fixes: Fixes, scatter_m: Floats, poor: Bools, rate_hz: float) -> Track:

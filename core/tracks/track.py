@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points
+from touchline.core.fixes import Fixes
 from touchline.core.geo import Place
 
 LONGEST_STEP_S = 1.5
@@ -47,6 +48,8 @@ class Track:
     hdop: Floats
     marks_s: Floats
     dated: bool
+    reported: Fixes | None = None
+    """The fixes in time order, uncleaned, for results that may not look ahead as cleaning does."""
 
     def __len__(self) -> int:
         return len(self.time_s)
@@ -63,7 +66,12 @@ class Track:
         return (steps[:-1] + steps[1:]) / 2
 
     def take(self, which: Bools | Ints | slice) -> Self:
-        return replace(self, **{key: getattr(self, key)[which] for key in _SERIES})
+        """A reported fix stays or goes with the point at or before it."""
+        kept, reported = np.zeros(len(self), dtype=bool), self.reported
+        kept[which] = True
+        if reported:
+            reported = reported.take(kept[np.searchsorted(self.time_s[1:], reported.time_s, side="right")])
+        return replace(self, reported=reported, **{key: getattr(self, key)[which] for key in _SERIES})
 
     def between(self, start_s: float, end_s: float) -> Self:
         return self.take(slice(np.searchsorted(self.time_s, start_s), np.searchsorted(self.time_s, end_s)))
@@ -89,5 +97,5 @@ class Track:
 def spliced(parts: Sequence[Track]) -> Track:
     """One track from parts that do not overlap in time, at the rate of the slowest."""
     series: dict[str, Any] = {key: np.concatenate([getattr(part, key) for part in parts]) for key in _SERIES}
-    whole = replace(parts[0], rate_hz=min(part.rate_hz for part in parts), **series)
+    whole = replace(parts[0], rate_hz=min(part.rate_hz for part in parts), reported=None, **series)
     return whole.take(np.argsort(whole.time_s, kind="stable"))

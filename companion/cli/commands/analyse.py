@@ -22,21 +22,34 @@ from touchline.core.load.zones import DEFAULT_ZONES, Zones
     help="Declares a match and one of its periods, as 2026-10-17T10:02Z/10:49. Repeat it for each.",
 )
 @zones_option
+@click.option(
+    "--timeline",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.csv",
+    help="Write estimates of possession and of the chance of a goal for each second of a match.",
+)
+@click.option(
+    "--value", is_flag=True, help="Add estimates of possession, big moments and off-ball contribution."
+)
 @json_option
 def command(
     paths: tuple[Path, ...],
     corners_file: Path | None,
     periods: tuple[str, ...],
     zones: Zones | None,
+    timeline: Path | None,
+    value: bool,
     as_json: bool,
 ) -> None:
     """Analyse files, or folders of files, without touching any library."""
     from touchline.companion.cli.output import warn
     from touchline.companion.cli.present import print_analyses
+    from touchline.companion.reports.timeline import write_timeline
     from touchline.core.analysis import analyse
     from touchline.core.readers import read_corners, read_paths
     from touchline.core.session.declared import parse_periods
     from touchline.core.session.pitch import NotAPitch, Pitch
+    from touchline.core.value.vest.story import tell_story
 
     spans = parse_periods(periods)
     try:
@@ -54,4 +67,11 @@ def command(
         raise NotAPitch(f"{corners_file}: {error}") from error
     for message in failures + notes:
         warn(message)
-    print_analyses(analyses, as_json=as_json, skipped=failures, notes=notes)
+    stories = [tell_story(analysis) for analysis in analyses if timeline or value]
+    if timeline:
+        if timeline.resolve() in {path.resolve() for path in (*batch.readings, corners_file) if path}:
+            raise click.ClickException(
+                f"{timeline} is one of the files being read. Give the timeline another name."
+            )
+        write_timeline(timeline, stories)
+    print_analyses(analyses, stories if value else (), as_json=as_json, skipped=failures, notes=notes)

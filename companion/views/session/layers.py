@@ -10,6 +10,7 @@ from touchline.companion.views import theme
 from touchline.companion.views.session.markings import hairline
 from touchline.companion.views.session.moment import Moment, between
 from touchline.companion.views.tactics.layers import shape, space
+from touchline.companion.views.value.layers import ball, ghosts
 
 TRAIL_FRAMES = 4
 TRAIL_STEPS = 12
@@ -26,5 +27,11 @@ def trails(painter: QPainter, moment: Moment) -> None:
         )
 
 
-LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {"Trails": trails, "Shape": shape, "Space": space}
-ON_AT_FIRST = ("Trails",)
+LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {
+    "Trails": trails,
+    "Shape": shape,
+    "Space": space,
+    "Likely ball": ball,
+    "Forecast": ghosts,
+}
+ON_AT_FIRST = ("Trails", "Likely ball")

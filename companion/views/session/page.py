@@ -20,6 +20,9 @@ from touchline.companion.views.sessions import SessionsPage, times
 from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.tactics.methods import MethodsTab
 from touchline.companion.views.tactics.shape import ShapeTab
+from touchline.companion.views.value.estimates import Estimates
+from touchline.companion.views.value.momentum import MomentumTab
+from touchline.companion.views.value.phases import PhasesTab
 from touchline.companion.views.widgets import (
     Choice,
     EmptyState,
@@ -35,7 +38,7 @@ from touchline.companion.views.widgets import (
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
 
-TABS: tuple[type[Tab], ...] = (Overview, FormationTab, ShapeTab, Replay, MethodsTab)
+TABS: tuple[type[Tab], ...] = (Overview, MomentumTab, FormationTab, ShapeTab, PhasesTab, Replay, MethodsTab)
 
 
 class SessionPage(Page):
@@ -61,6 +64,7 @@ class SessionPage(Page):
             self._tab_stack.addWidget(tab)
             self._switches[kind].setCheckable(True)
             tab.picked.connect(self._remember)
+            tab.replay_wanted.connect(self._watch)
         self._tab = TABS[0]
         self.period = Choice("Period", letters=22)
         self.period.activated.connect(self._redraw)
@@ -109,6 +113,7 @@ class SessionPage(Page):
         zones = f"{analysis.zones.name.capitalize()} speed zones"
         self.header.subtitle.setText(" · ".join((players, words.pitch_line(session.pitch), zones)))
         self.badge.setVisible(session.simulated)
+        self.pitch_button.setVisible(session.pitch.source != "provider")
         all_named = all(result.player for result in analysis.players)
         set_role(self.wearers_button, "normal" if all_named else "primary")
         kept = (
@@ -137,8 +142,20 @@ class SessionPage(Page):
             index, tab = self.period.currentIndex(), self.tabs[self._tab]
             tab.show_scope(Scope(self.analysis, index - 1 if index else None), self._chosen)
             self._tab_stack.setCurrentWidget(tab)
+            if isinstance(tab, Replay):  # some of its layers draw estimates
+                analysis, redraw = self.analysis, tab.pitch.viewport().update
+                self.desk.read(lambda library: Estimates.of(analysis), lambda _: redraw(), key=Estimates)
             for kind, switch in self._switches.items():
                 switch.setChecked(kind is self._tab)
+
+    def _watch(self, frame: int) -> None:
+        """At the speed of life, since a moment lasts only seconds."""
+        replay = self.tabs[Replay]
+        assert isinstance(replay, Replay)
+        self.show_tab(Replay)
+        replay.speed.setCurrentIndex(0)
+        replay.seek(frame)
+        replay.set_playing(True)
 
     def _remember(self, name: str) -> None:
         self._chosen = name

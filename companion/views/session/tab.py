@@ -15,6 +15,8 @@ class Tab(QWidget):
     """Whether it is hidden in training."""
     picked = pyqtSignal(str)
     """The coach chose the player of this name, and the other tabs should follow."""
+    replay_wanted = pyqtSignal(int)
+    """The coach wants to watch from this frame."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -1,0 +1,1 @@
+"""What the value and forecast models add to a session."""

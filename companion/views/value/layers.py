@@ -1,0 +1,60 @@
+"""The estimated ball and the forecast's ghosts, for the replay."""
+
+import numpy as np
+from PyQt6.QtCore import QPointF, Qt
+from PyQt6.QtGui import QPainter
+
+from touchline.companion.views import theme
+from touchline.companion.views.session.markings import hairline
+from touchline.companion.views.session.moment import Moment, between
+from touchline.companion.views.tactics.board import polygon, tinted
+from touchline.companion.views.value.estimates import Estimates
+from touchline.core.tactics.team import points_of
+
+BALL_REACH, GHOST_REACH = 0.065, 0.012
+"""Of the pitch's length. The ball's ring is about as wide as the estimate's usual error."""
+GHOST_AT = 2
+"""Among the seconds ahead: the third."""
+
+
+def _disc(painter: QPainter, at_m: complex, reach_m: float) -> None:
+    painter.drawEllipse(QPointF(at_m.real, at_m.imag), reach_m, reach_m)
+
+
+def ball(painter: QPainter, moment: Moment) -> None:
+    """A ring where the ball probably is: filled while it seems ours, and gone while it seems dead.
+
+    A provider's tracking has the real ball.
+    """
+    estimates, frames, whole = Estimates.ready(moment.analysis), moment.analysis.frames, int(moment.frame)
+    if not (estimates and estimates.story) or moment.analysis.session.pitch.source == "provider":
+        return
+    value, colour = estimates.story.value, theme.colours().heat[-1]
+    if value.live[whole]:
+        near_m = value.ball_m[whole : whole + 2][frames.period[whole : whole + 2] == frames.period[whole]]
+        near_m = near_m[~np.isnan(near_m)]
+        pen = hairline(tinted(colour, 0.8), 1.5)
+        pen.setStyle(Qt.PenStyle.DashLine)
+        painter.setPen(pen)
+        painter.setBrush(tinted(colour, 0.2) if value.with_ball[whole] else Qt.BrushStyle.NoBrush)
+        _disc(
+            painter, near_m[0] + (near_m[-1] - near_m[0]) * (moment.frame % 1), BALL_REACH * frames.length_m
+        )
+
+
+def ghosts(painter: QPainter, moment: Moment) -> None:
+    """Each player's likely path over the next five seconds, with her ghost three seconds on."""
+    if not (estimates := Estimates.ready(moment.analysis)):
+        return
+    frames, colours = moment.analysis.frames, theme.colours()
+    now_m = points_of(between(frames, moment.frame))[:, None]
+    paths_m = np.hstack([now_m, now_m + estimates.forecaster.moves_m(moment.frame)])
+    for player in np.flatnonzero(~np.isnan(paths_m[:, -1])):
+        colour = colours.marker_chosen if player == moment.chosen else colours.marker
+        pen = hairline(tinted(colour, 0.6), 1.4)
+        pen.setStyle(Qt.PenStyle.DotLine)
+        painter.setPen(pen)
+        painter.drawPolyline(polygon(paths_m[player]))
+        painter.setPen(hairline(tinted(colour, 0.6), 1.2))
+        painter.setBrush(tinted(colour, 0.18))
+        _disc(painter, paths_m[player, 1 + GHOST_AT], GHOST_REACH * frames.length_m)

@@ -1,0 +1,1 @@
+"""Possession and value, estimated from one team's vests alone."""
