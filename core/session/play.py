@@ -65,7 +65,10 @@ class Passage:
         """A warm-up or cool-down, which may run into the match with no huddle between."""
         long = self.duration_s >= SHORTEST_SAMPLE_S
         bunched = self.spread_m < (0.6 if long else 0.5) * main.spread_m
-        return bunched or (self.unison > LOCKSTEP and (long or self.spread_m < 0.7 * main.spread_m))
+        with_the_bench = self.players > main.players + 1
+        return bunched or (
+            self.unison > LOCKSTEP and (long or with_the_bench or self.spread_m < 0.7 * main.spread_m)
+        )
 
     def resembles(self, main: "Passage") -> bool:
         # A short passage may be one corner kick, so it is allowed further from the usual.
