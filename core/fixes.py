@@ -1,7 +1,8 @@
 """What a receiver reported, before any cleaning."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -68,3 +69,11 @@ class Fixes:
     def take(self, which: Bools | Ints | slice) -> Self:
         """The chosen fixes, with all the marks."""
         return replace(self, **{key: getattr(self, key)[which] for key in SERIES})
+
+
+def concatenated(parts: Sequence[Fixes]) -> Fixes:
+    """One after another, under the name of the first."""
+    series: dict[str, Any] = {
+        key: np.concatenate([getattr(part, key) for part in parts]) for key in (*SERIES, "marks_s")
+    }
+    return replace(parts[0], **series)

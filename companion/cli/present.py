@@ -1,7 +1,10 @@
 """Printing analysed sessions."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from touchline.companion.cli.output import console, print_json, print_table, warn
 from touchline.companion.reports import words
@@ -11,7 +14,9 @@ from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
 from touchline.core.library.library import Library
 from touchline.core.library.results import SessionSummary
-from touchline.core.value.vest.story import Story
+
+if TYPE_CHECKING:
+    from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
 HEADERS = ("Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")

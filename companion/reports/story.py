@@ -1,12 +1,17 @@
 """The value model's estimates for a match, as JSON and as words."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 from touchline.companion.reports import words
 from touchline.companion.reports.as_json import Json, moment_json
-from touchline.core.value.vest.contribution import Contribution
-from touchline.core.value.vest.phases import Phase
-from touchline.core.value.vest.story import Story
+
+if TYPE_CHECKING:
+    from touchline.core.value.vest.contribution import Contribution
+    from touchline.core.value.vest.phases import Phase
+    from touchline.core.value.vest.story import Story
 
 MOMENTUM_EVERY_S = 60
 

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from touchline.core.fixes import SERIES, Fixes
+from touchline.core.fixes import Fixes, concatenated
 from touchline.core.geo import offset_m
 from touchline.core.tracks.clean import clean
 from touchline.core.tracks.track import Track
@@ -50,10 +49,7 @@ def _elsewhere(one: Fixes, other: Fixes) -> bool:
 
 
 def _regrouped(parts: list[Fixes]) -> list[Fixes]:
-    series: dict[str, Any] = {
-        key: np.concatenate([getattr(part, key) for part in parts]) for key in (*SERIES, "marks_s")
-    }
-    whole = replace(parts[0], **series)
+    whole = concatenated(parts)
     source = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
     order = np.argsort(whole.time_s, kind="stable")
     pauses = np.flatnonzero(np.diff(whole.time_s[order]) > LONGEST_PAUSE_S) + 1

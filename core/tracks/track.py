@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points
-from touchline.core.fixes import Fixes
+from touchline.core.fixes import Fixes, concatenated
 from touchline.core.geo import Place
 
 LONGEST_STEP_S = 1.5
@@ -98,4 +98,8 @@ def spliced(parts: Sequence[Track]) -> Track:
     """One track from parts that do not overlap in time, at the rate of the slowest."""
     series: dict[str, Any] = {key: np.concatenate([getattr(part, key) for part in parts]) for key in _SERIES}
     whole = replace(parts[0], rate_hz=min(part.rate_hz for part in parts), reported=None, **series)
-    return whole.take(np.argsort(whole.time_s, kind="stable"))
+    whole = whole.take(np.argsort(whole.time_s, kind="stable"))
+    if not (known := [part.reported for part in parts if part.reported]):
+        return whole
+    reported = concatenated(known)
+    return replace(whole, reported=reported.take(np.unique(reported.time_s, return_index=True)[1]))

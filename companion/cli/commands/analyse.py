@@ -44,12 +44,10 @@ def command(
     """Analyse files, or folders of files, without touching any library."""
     from touchline.companion.cli.output import warn
     from touchline.companion.cli.present import print_analyses
-    from touchline.companion.reports.timeline import write_timeline
     from touchline.core.analysis import analyse
     from touchline.core.readers import read_corners, read_paths
     from touchline.core.session.declared import parse_periods
     from touchline.core.session.pitch import NotAPitch, Pitch
-    from touchline.core.value.vest.story import tell_story
 
     spans = parse_periods(periods)
     try:
@@ -67,8 +65,14 @@ def command(
         raise NotAPitch(f"{corners_file}: {error}") from error
     for message in failures + notes:
         warn(message)
-    stories = [tell_story(analysis) for analysis in analyses if timeline or value]
+    stories = []
+    if timeline or value:
+        from touchline.core.value.vest.story import tell_story
+
+        stories = [tell_story(analysis) for analysis in analyses]
     if timeline:
+        from touchline.companion.reports.timeline import write_timeline
+
         if timeline.resolve() in {path.resolve() for path in (*batch.readings, corners_file) if path}:
             raise click.ClickException(
                 f"{timeline} is one of the files being read. Give the timeline another name."

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from touchline.core.value.vest.story import BigMoment, Story
 
 DOT_PX, AXIS_PX, CAPTION_PX = 9, 20, 20
+SQUASH = 0.65
+"""A power, so that one siege does not flatten the rest of the match."""
 LEAST_RANGE = 0.004
 """So that a match without a chance looks flat."""
 
@@ -98,7 +100,8 @@ class MomentumChart(QWidget):
 
     def _paint_momentum(self, painter: QPainter, story: Story) -> None:
         area, lead = self._area(), story.momentum[self._rows]
-        rise_px = lead / np.nanmax(np.abs(story.momentum), initial=LEAST_RANGE) * (area.height() / 2 - 4)
+        share = np.abs(lead) / np.nanmax(np.abs(story.momentum), initial=LEAST_RANGE)
+        rise_px = np.sign(lead) * share**SQUASH * (area.height() / 2 - 4)
         line = np.linspace(area.left(), area.right(), len(lead)) + 1j * area.center().y()
         painter.setPen(Qt.PenStyle.NoPen)
         for ours in (True, False):

@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from tests.days import small_match
+from tests.days import small_match, write_vests
 from touchline.core.analysis import analyse
+from touchline.core.library.library import Library
+from touchline.core.readers import read_paths
+from touchline.core.session.pitch import Pitch
 from touchline.core.simulation import Kit, MatchPlan, simulate
 from touchline.core.span import Span
 from touchline.core.tactics.team import points_of
@@ -26,6 +29,10 @@ def frames():
     return live_frames(story().analysis.session, story().analysis.frames)
 
 
+def true_periods(day):
+    return [Span(one.start_s, one.end_s) for one in day.truth[0].periods]
+
+
 def true_rows(day, time_s):
     truth = day.truth[0]
     return np.searchsorted(truth.frames.time_s, time_s).clip(max=len(truth.in_play) - 1)
@@ -36,10 +43,10 @@ def test_value_knows_nothing_more_than_two_seconds_later(kit):
     """From the fixes on, with spikes, dropouts, a keeper in a vest and rolling substitutes."""
     plan = {"periods_min": (10, 10), "half_time_min": 4, "warm_up_min": 3, "substitutes": 2}
     day = simulate(MatchPlan(team_size=7, age="youth", rolling=True, keeper_has_vest=True, **plan), kit=kit)
-    found = analyse(day.vests)[0].session
+    pitch = Pitch.from_corners(day.truth[0].pitch.corners_deg())
 
     def value(vests):
-        told = tell_story(analyse(vests, pitch=found.pitch, periods=found.periods)[0])
+        told = tell_story(analyse(vests, pitch=pitch, periods=true_periods(day))[0])
         return told.analysis.frames.time_s, np.column_stack([told.value.score, told.value.concede])
 
     time_s, whole = value(day.vests)
@@ -59,9 +66,20 @@ def test_value_reads_exactly_two_seconds_ahead():
     assert moved[498] != pytest.approx(usual[498], rel=1e-2)
 
 
+def test_a_session_from_the_library_has_the_same_value_as_its_files(tmp_path):
+    library = Library(tmp_path / "library")
+    library.import_files([write_vests(small_match(), tmp_path / "vests")])
+    library.refresh()
+    stored = tell_story(library.open(library.sessions()[0].id))
+    (recordings,) = zip(
+        *(one.tracks for one in read_paths([tmp_path / "vests"]).readings.values()), strict=True
+    )
+    np.testing.assert_allclose(stored.value.score, tell_story(analyse(recordings)[0]).value.score, rtol=1e-3)
+
+
 def test_only_outfield_players_on_the_pitch_count():
     day = small_match(keeper_has_vest=True, substitutes=2)
-    analysis = analyse(day.vests, periods=[Span(one.start_s, one.end_s) for one in day.truth[0].periods])[0]
+    analysis = analyse(day.vests, periods=true_periods(day))[0]
     counts = (~np.isnan(outfield_m(live_frames(analysis.session, analysis.frames)))).sum(axis=1)
     assert len(analysis.players) == 9
     assert np.mean(counts == 6) > 0.85
