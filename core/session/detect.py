@@ -16,10 +16,11 @@ from touchline.core.session.squad import Squad
 from touchline.core.session.survey import ground_covered
 from touchline.core.session.teams import split_teams
 from touchline.core.session.visits import find_visits
-from touchline.core.span import Span, covered, hull
+from touchline.core.span import Span, covered, hull, total_s
 from touchline.core.tracks.track import Track
 
 BENCH_M = 15
+MOST_IN_A_SIDE, FEWEST_IN_TWO_SIDES = 11.5, 6
 LONGEST_ABSENCE_S = 5 * 60
 LONGEST_IDLE_S = 10 * 60
 """A vest that lies still for longer before or after training was not being worn."""
@@ -33,13 +34,33 @@ def find_sessions(tracks: Sequence[Track], known: Known) -> list[Session]:
 
 
 def _sessions(visit: Squad, known: Known) -> Iterator[Session]:
-    teams = [(team, _matches(team, known)) for team in split_teams(visit)]
+    teams = [side for team in split_teams(visit) for side in _sides(team, known)]
     if not any(matches for _, matches in teams):
         teams = [(visit, [])]  # groups at different stations are one training session
     for team, matches in teams:
         yield from map(_with_those_present, matches)
         if not matches:
             yield _training(team, known)
+
+
+def _sides(team: Squad, known: Known) -> list[tuple[Squad, list[Session]]]:
+    """A team with its matches, or two if it turns out to be both sides of a match."""
+    matches = _matches(team, known)
+    doubtful = (
+        any(map(_too_many_for_one_side, matches)) if matches else len(team.tracks) >= FEWEST_IN_TWO_SIDES
+    )
+    if doubtful:
+        from touchline.core.session.rivals import rival_of, split_rivals
+
+        rivals = [(side, _matches(side, known)) for side in split_rivals(team)]
+        if rivals and any(rival_of(ours, rivals[1][1]) for ours in rivals[0][1]):
+            return rivals
+    return [(team, matches)]
+
+
+def _too_many_for_one_side(match: Session) -> bool:
+    played_s = total_s(stint for appearance in match.appearances for stint in appearance.stints)
+    return played_s > MOST_IN_A_SIDE * total_s(match.periods)
 
 
 def _matches(team: Squad, known: Known) -> list[Session]:

@@ -29,7 +29,7 @@ def split_teams(squad: Squad) -> list[Squad]:
     if len(teams) < 2:
         return [squad]
     # A substitute is with her own team in its warm-up and huddles, wherever its bench is.
-    apart_m = np.array([_nearness_m(squad, team) for team in teams])
+    apart_m = np.array([nearness_m(squad, team) for team in teams])
     team_of = apart_m.argmin(axis=0)
     for index, team in enumerate(teams):
         team_of[team] = index
@@ -52,7 +52,7 @@ def _connected(linked: Bools) -> list[Ints]:
     return [np.flatnonzero(row) for row in np.unique(reach, axis=0)[::-1]]
 
 
-def _nearness_m(squad: Squad, team: Ints) -> list[float]:
+def nearness_m(squad: Squad, team: Ints) -> list[float]:
     apart_m = np.abs(squad.places_m - middle(squad.places_m[:, team])[:, None])
     return [
         float(np.quantile(seen, 0.2)) if len(seen := column[~np.isnan(column)]) else np.inf
