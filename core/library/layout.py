@@ -58,6 +58,11 @@ def session_from_json(text: str, tracks: Sequence[Track]) -> Session:
     )
 
 
+def is_provided(text: str) -> bool:
+    """Whether a layout is of a provider's tracking, which has no logs."""
+    return pitch_from_json(json.loads(text)["pitch"]).source == "provider"
+
+
 def _stretches(track: Track) -> list[tuple[float, float]]:
     parts = np.split(track.time_s, np.flatnonzero(np.diff(track.time_s) > LONGEST_STEP_S) + 1)
     return [(float(part[0]), float(part[-1])) for part in parts if len(part)]

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from touchline.core.analysis import Analysis, PlayerResult, Roster, analyse_load, analyse_session
 from touchline.core.errors import LibraryError
+from touchline.core.frames import Frames
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database, default_folder
 from touchline.core.library.importing import ImportReport, import_files
-from touchline.core.library.layout import session_from_json
+from touchline.core.library.layout import is_provided, session_from_json
 from touchline.core.library.logs import LogStore
-from touchline.core.library.recordings import Recording, Recordings, load
+from touchline.core.library.recordings import MissingLogs, Recording, Recordings, Stored, load
 from touchline.core.library.results import Results, SessionSummary
 from touchline.core.library.statements import Statements
 from touchline.core.library.venues import Venues
@@ -28,6 +31,9 @@ from touchline.core.span import Span, merged
 from touchline.core.tactics.told import worn_by
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.track import Track
+
+if TYPE_CHECKING:
+    from touchline.core.library.provided import ProvidedMatches
 
 NEARBY_S = 30 * 60
 """A recording can change a session that is this close to it."""
@@ -63,6 +69,13 @@ class Library:
         self._results = Results(self.database)
         self._last_built: tuple[str, Session] | None = None
 
+    @cached_property
+    def provided(self) -> "ProvidedMatches":
+        """Providers' tracking. Call `refresh` after adding some."""
+        from touchline.core.library.provided import ProvidedMatches
+
+        return ProvidedMatches(self.database.folder)
+
     def import_files(
         self, paths: Iterable[Path], day: date | None = None, progress: Progress = _unwatched
     ) -> ImportReport:
@@ -75,15 +88,16 @@ class Library:
         Does nothing where nothing changed.
         """
         recordings = self._recordings.all()
-        changes = merged(span.padded(NEARBY_S) for span in self._results.changes(recordings))
+        provided, problems = self.provided.all()
+        stored = [*recordings, *provided]
+        changes = merged(span.padded(NEARBY_S) for span in self._results.changes(stored))
         session_ids: list[int] = []
-        problems: list[str] = []
         for done, span in enumerate(changes):
             progress(done, len(changes))
-            detected = self._detect(span, recordings)
+            detected = self._detect(span, recordings, provided)
             session_ids += detected.session_ids
             problems += detected.problems
-            self._results.mark_analysed([one for one in recordings if span.holds(one.span)])
+            self._results.mark_analysed([one for one in stored if span.holds(one.span)])
         outdated = self._results.without_figures()
         for done, session_id in enumerate(outdated):
             progress(done, len(outdated))
@@ -101,8 +115,25 @@ class Library:
         """A session's results, by default with the zones of the team that most of its players are in."""
         return self._analyse(self._session(session_id), analyse_session, zones)
 
+    def with_opponents(self, session: Session) -> Frames | None:
+        """Both teams, if a provider tracked them or the other squad's vests are in the library too."""
+        from touchline.core.session.rivals import join_squads, rival_of
+
+        vests = {appearance.track.key for appearance in session.appearances}
+        if session.pitch.source == "provider":
+            return self.provided.frames(self.provided.source_of(vests))
+        others = (
+            self._session(one.id)
+            for one in self.sessions()
+            if one.span.overlap_s(session.span) and not vests <= self._results.layout(one.id)[2]
+        )
+        rival = rival_of(session, others)
+        return join_squads(session, rival) if rival else None
+
     def set_pitch(self, session: Session, pitch: Pitch | None) -> None:
         """Give a session its pitch and remember the venue, or with None undo that. Call `refresh` next."""
+        if session.pitch.source == "provider":
+            raise LibraryError("This match's pitch came with its tracking, so it cannot be changed.")
         if pitch:
             check_pitch(pitch, [session])
             self.venues.remember([pitch])
@@ -118,12 +149,18 @@ class Library:
     def weeks(self, player: Player) -> list[Week]:
         return weekly_totals(self._results.history(player))
 
-    def _detect(self, changed: Span, recordings: Sequence[Recording]) -> Refreshed:
+    def _detect(
+        self, changed: Span, recordings: Sequence[Recording], provided: Sequence[Stored]
+    ) -> Refreshed:
         context = changed.padded(CONTEXT_S)
         tracks, problems = _tracks(
             (one for one in recordings if one.span.padded(1).overlap_s(context)), context
         )
         found = find_sessions(tracks, Known(self.venues.pitches(), self.statements.given_pitches(context)))
+        given, unread = self.provided.sessions(
+            one for one in provided if one.span.padded(1).overlap_s(context)
+        )
+        found, problems = found + given, problems + unread
         # A session that reaches out of the changed time is replaced whole, and so is any that it overlaps.
         span = next(
             span for span in merged([changed, *(one.span for one in found)]) if span.overlap_s(changed)
@@ -139,6 +176,8 @@ class Library:
         layout, span, vests = self._results.layout(session_id)
         if (built := self._last_built) and built[0] == layout:
             return built[1]
+        if is_provided(layout):
+            return self.provided.session(self.provided.source_of(vests))
         around = span.padded(NEARBY_S)
         tracks, problems = _tracks(
             (one for one in self._recordings.during(around) if one.vest in vests), around
@@ -175,10 +214,6 @@ class Library:
         if not members and len(teams) != 1:
             return DEFAULT_ZONES
         return max(teams, key=lambda team: (members[team.id], -team.id)).zones
-
-
-class MissingLogs(LibraryError):
-    """None of a session's logs can be read."""
 
 
 def _tracks(recordings: Iterable[Recording], span: Span) -> tuple[list[Track], list[str]]:

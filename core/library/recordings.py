@@ -1,14 +1,16 @@
 """Vest logs and imported tracks, as one collection to analyse."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
+from touchline.core.errors import LibraryError
 from touchline.core.fixes import SERIES, Fixes
 from touchline.core.library.database import Database
 from touchline.core.library.logs import LogStore, StoredLog
@@ -17,14 +19,26 @@ from touchline.core.readers.reading import UnreadableFile
 from touchline.core.span import Span, hull
 from touchline.core.tracks.outings import told_apart
 
+DAMAGE = (OSError, BadZipFile, UnreadableFile, ValueError, EOFError)
+
+
+class MissingLogs(LibraryError):
+    """None of a session's logs can be read."""
+
 
 @dataclass(frozen=True)
-class Recording:
+class Stored:
+    """A file that sessions are found in."""
+
     path: Path
-    vest: str
     edition: str
-    """Changes whenever its fixes do."""
+    """Changes whenever its content does."""
     span: Span
+
+
+@dataclass(frozen=True)
+class Recording(Stored):
+    vest: str
     load: Callable[[], Fixes]
 
 
@@ -40,9 +54,9 @@ class Recordings:
         return [
             Recording(
                 log.path,
-                log.vest_id,
                 f"{log.size} {log.label} {_modified_ns(log.path)}",
                 Span(log.first_s, log.last_s),
+                log.vest_id,
                 partial(_load_log, log),
             )
             for log in self._logs.logs()
@@ -50,9 +64,9 @@ class Recordings:
         ] + [
             Recording(
                 path := self._path(row["sha256"], row["number"]),
-                row["device"] or row["name"],
                 f"{row['first_s']} {_modified_ns(path)}",
                 Span(row["first_s"], row["last_s"]),
+                row["device"] or row["name"],
                 partial(_load_import, path, row["name"], row["device"]),
             )
             for row in imported
@@ -85,7 +99,9 @@ class Recordings:
             self._imports.mkdir(exist_ok=True)
             connection.execute("DELETE FROM imports WHERE sha256 = ?", (sha256,))
             for number, fixes in enumerate(tracks):
-                _save(self._path(sha256, number), fixes)
+                save_arrays(
+                    self._path(sha256, number), {key: getattr(fixes, key) for key in (*SERIES, "marks_s")}
+                )
                 row = (sha256, number, fixes.name, fixes.device, _span(fixes).start_s, _span(fixes).end_s)
                 connection.execute("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", row)
 
@@ -99,7 +115,7 @@ def load(recordings: Iterable[Recording]) -> tuple[list[Fixes], list[str]]:
     for recording in recordings:
         try:
             found.append(recording.load())
-        except (OSError, BadZipFile, UnreadableFile, ValueError, EOFError):
+        except DAMAGE:
             problems.append(
                 f"{recording.path} is missing or damaged. Sync its vest or import its file again."
             )
@@ -124,10 +140,10 @@ def _load_import(path: Path, name: str, device: str | None) -> Fixes:
         return Fixes(name, **arrays, device=device)
 
 
-def _save(path: Path, fixes: Fixes) -> None:
+def save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
-        np.savez_compressed(file, **{key: getattr(fixes, key) for key in (*SERIES, "marks_s")})
+        np.savez_compressed(file, **arrays)
         file.flush()
         os.fsync(file.fileno())
     unfinished.replace(path)

@@ -10,7 +10,7 @@ from touchline.core.clock import to_datetime
 from touchline.core.errors import LibraryError
 from touchline.core.library.database import Database
 from touchline.core.library.layout import layout_to_json
-from touchline.core.library.recordings import Recording
+from touchline.core.library.recordings import Stored
 from touchline.core.load.running import Load
 from touchline.core.session.session import Kind, Session
 from touchline.core.session.wearers import Player
@@ -68,7 +68,7 @@ class Results:
                 )
             return row["layout"], Span(row["start_s"], row["end_s"]), _vests(connection, session_id)
 
-    def changes(self, recordings: Sequence[Recording]) -> list[Span]:
+    def changes(self, recordings: Sequence[Stored]) -> list[Span]:
         """The times of recordings that are new or have changed since they were analysed, before and after."""
         with self._database.reading() as connection:
             analysed = {row["recording"]: row for row in connection.execute("SELECT * FROM analysed")}
@@ -91,7 +91,7 @@ class Results:
             connection.executemany("DELETE FROM sessions WHERE id = ?", [(session_id,) for session_id in old])
             return [_insert(connection, session, old) for session in sessions]
 
-    def mark_analysed(self, recordings: Sequence[Recording]) -> None:
+    def mark_analysed(self, recordings: Sequence[Stored]) -> None:
         rows = [(one.path.name, _edition(one), one.span.start_s, one.span.end_s) for one in recordings]
         with self._database.writing() as connection:
             connection.executemany("INSERT OR REPLACE INTO analysed VALUES (?, ?, ?, ?)", rows)
@@ -148,7 +148,7 @@ class Results:
             return {row[0]: row[1] for row in rows}
 
 
-def _edition(recording: Recording) -> str:
+def _edition(recording: Stored) -> str:
     return f"{METHOD_VERSION} {recording.edition}"
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from touchline.core.arrays import NOWHERE, Floats, Points
+from touchline.core.tracks.track import LONGEST_STEP_S
 from touchline.models.runner import load
 
 HORIZON_S = 10.0
@@ -12,7 +13,6 @@ LAGS_S = (2.0, 6.0)
 STANDARD_M = (105.0, 68.0)
 GOAL_M = STANDARD_M[0] / 2
 POST_M = 3.66
-LONGEST_GAP_S = 1.5
 
 
 def on_standard_pitch(points_m: Points, length_m: float, width_m: float) -> Points:
@@ -27,7 +27,7 @@ def goal_mouth_rad(points_m: Points) -> Floats:
     return np.abs(np.angle((to_goal_m + 1j * POST_M) * np.conj(to_goal_m - 1j * POST_M)))
 
 
-def earlier_m(time_s: Floats, ball_m: Points, at_s: Floats, longest_gap_s: float = LONGEST_GAP_S) -> Points:
+def earlier_m(time_s: Floats, ball_m: Points, at_s: Floats, longest_gap_s: float = LONGEST_STEP_S) -> Points:
     """(moments, lags): where a ball track was, `LAGS_S` before each moment. NaN in the track's gaps."""
     seen = ~np.isnan(ball_m)
     time_s, ball_m, then_s = time_s[seen], ball_m[seen], at_s[:, None] - LAGS_S

@@ -68,7 +68,7 @@ def read_moments(folder: Path) -> Moments:
         for team in (1, -1):
             times_s = np.r_[time_s[by == team], np.inf]
             waits_s.append(times_s[np.searchsorted(times_s, time_s)] - time_s)
-        return np.where(turn == 1, waits_s[0], waits_s[1]) <= HORIZON_S
+        return np.asarray(np.where(turn == 1, *waits_s) <= HORIZON_S)
 
     happened = np.column_stack([soon(scored * turn), soon(shots * turn), soon(-scored * turn)])
     return Moments(match[held], ball_m[held], before_m[held], happened[held])
@@ -96,8 +96,8 @@ def zone_rates(moments: Moments, rows: Bools) -> Floats:
     across = np.digitize(moments.ball_m.imag, np.linspace(-34, 34, 13)[1:-1])
     cell = np.digitize(moments.ball_m.real, np.linspace(-52.5, 52.5, 17)[1:-1]) * 12 + across
     counts = [np.bincount(cell[rows], outcome, 192) for outcome in moments.happened[rows].T]
-    rates: Floats = (np.array(counts) + 0.1) / (np.bincount(cell[rows], minlength=192) + 10)
-    return rates.T[cell]
+    rates = (np.array(counts) + 0.1) / (np.bincount(cell[rows], minlength=192) + 10)
+    return np.asarray(rates.T[cell])
 
 
 def evaluate(moments: Moments) -> None:

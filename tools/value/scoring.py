@@ -36,10 +36,10 @@ class Scaling(NamedTuple):
         return np.asarray(expit(logits / self.temperature + self.shift))
 
 
-def fit_scaling(logits: Floats, happened: NDArray[Any]) -> Scaling:
+def fit_scaling(logits: Floats, happened: NDArray[Any], temperature: float | None = None) -> Scaling:
     """Temperature scaling, with the shift that makes the mean chance equal the base rate.
 
-    Fit it on rows that were neither trained on nor thinned.
+    Fit it on rows that were neither trained on nor thinned. Given a `temperature`, it fits only the shift.
     """
 
     def at(temperature: float) -> Scaling:
@@ -47,6 +47,8 @@ def fit_scaling(logits: Floats, happened: NDArray[Any]) -> Scaling:
         return Scaling(float(temperature), float(shift))
 
     base_rate = np.clip(np.mean(happened), 1e-6, 1 - 1e-6)
+    if temperature:
+        return at(temperature)
     return at(minimize_scalar(lambda t: log_loss(happened, at(t).chance(logits)), bounds=(0.4, 4)).x)
 
 
