@@ -41,6 +41,8 @@ class Colours:
     pitch_line: str = "#8CD9EBE4"
     marker: str = "#F4F8F6"
     marker_chosen: str = "#5CD6FF"
+    opponent: str = "#E8743B"
+    ball: str = "#FFE14D"
     on_marker: str = "#0F211B"
     heat: tuple[str, ...] = ("#006A3D9A", "#A08A3F94", "#DCD4546E", "#F0F9973F", "#FFFCF0A0")
 

@@ -15,6 +15,7 @@ from touchline.companion.views.desk import Desk
 from touchline.companion.views.icons import icon
 from touchline.companion.views.session.layers import LAYERS, ON_AT_FIRST
 from touchline.companion.views.session.moment import Moment, between
+from touchline.companion.views.session.opposition import Opposition
 from touchline.companion.views.session.pitch_view import Layer, PitchView
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.scrubber import Scrubber
@@ -42,12 +43,13 @@ class Replay(Tab):
         self.speed = Choice("Speed", letters=1)
         self.speed.addItems(f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS)
         self.speed.setCurrentIndex(SPEEDS.index(4))
-        switches = [self._add_layer(name, draw) for name, draw in LAYERS.items()]
+        self._switches = {name: self._add_layer(name, draw) for name, draw in LAYERS.items()}
         time = column(self.clock, self._where, gap=0)
-        controls = row(self.play_button, time, self.scrubber, self.speed, *switches, gap=GAP)
+        controls = row(self.play_button, time, self.scrubber, self.speed, *self._switches.values(), gap=GAP)
         whole = column(gap=GAP)
         whole.addWidget(self.pitch, 1)
-        whole.addWidget(Card(controls, padding=8))
+        self.opposition = Opposition(self.pitch)
+        whole.addWidget(Card(column(self.opposition, controls, gap=4), padding=8))
         self.setLayout(whole)
         self.setFocusProxy(self.scrubber)
         self._elapsed, self._timer = QElapsedTimer(), QTimer(self)
@@ -82,6 +84,8 @@ class Replay(Tab):
         self.scrubber.setMaximum(len(frames.time_s) - 1)
         self.scrubber.update()
         self.pitch.set_pitch(session.pitch, attacking=scope.is_match, legend=KEYS)
+        self._switches["Likely ball"].setVisible(scope.is_match and session.pitch.source != "provider")
+        self.opposition.fetch(self.desk, session)
         self.seek(frame)
 
     def seek(self, frame: float) -> None:
@@ -90,6 +94,7 @@ class Replay(Tab):
         self.moment = replace(self.moment, frame=min(max(frame, 0), self.scrubber.maximum()))
         frames, whole = self.moment.analysis.frames, int(self.frame)
         self.pitch.set_players(frames.names, between(frames, self.frame), self.moment.chosen)
+        self.opposition.show_time(frames.time_s[whole] + self.frame - whole)
         self.scrubber.setValue(whole)
         part = next((name for name, first, end in self.scrubber.parts if first <= whole < end), "Rest")
         time = words.clock(frames.time_s[whole])
