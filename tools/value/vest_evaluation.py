@@ -115,11 +115,16 @@ def baselines(known: Trial, unseen: Trial) -> Floats:
     return said
 
 
-def measures(trial: Trial, said: Floats) -> Iterator[tuple[str, Callable[[Ints], float], int]]:
-    """Each measure's name, its score on some rows, and its digits."""
+def measures(
+    trial: Trial, said: Floats, ranked_by: Output = Output.SCORE
+) -> Iterator[tuple[str, Callable[[Ints], float], int]]:
+    """Each measure's name, its score on some rows, and its digits.
+
+    Shots are ranked by the chance of a goal, which is what the app shows, unless told otherwise.
+    """
     live, (goal, _, shot, shot_against) = ~np.isnan(trial.ours), trial.happened.T
 
-    def auc(happened: Floats, column: Output) -> Callable[[Ints], float]:
+    def auc(happened: Floats, column: int) -> Callable[[Ints], float]:
         return lambda rows: float(roc_auc_score(happened[rows][live[rows]], said[rows, column][live[rows]]))
 
     def mean(values: Floats) -> Callable[[Ints], float]:
@@ -127,8 +132,8 @@ def measures(trial: Trial, said: Floats) -> Iterator[tuple[str, Callable[[Ints],
 
     right = np.where(live, 100.0 * ((said[:, Output.POSSESSION] > 0.5) == trial.ours), np.nan)
     error_m = np.abs(said[:, Output.BALL_X] + 1j * said[:, Output.BALL_Y] - trial.ball_m)
-    yield "AUC, our shot", auc(shot, Output.SCORE), 3
-    yield "AUC, their shot", auc(shot_against, Output.CONCEDE), 3
+    yield "AUC, our shot", auc(shot, ranked_by), 3
+    yield "AUC, their shot", auc(shot_against, ranked_by + 1), 3
     yield "Log loss, our goal", lambda rows: log_loss(goal[rows], said[rows, Output.SCORE]), 4
     yield "Possession right, %", mean(right), 1
     yield "Ball, mean error, m", mean(np.where(live, error_m, np.nan)), 1
@@ -140,6 +145,6 @@ def compared(trial: Trial, baseline: Floats) -> list[tuple[str, ...]]:
     return [
         (name, *(with_interval(one, trial.group, digits, 300) for one in (simple, score)))
         for (name, simple, digits), (_, score, _) in zip(
-            measures(trial, baseline), measures(trial, trial.said), strict=True
+            measures(trial, baseline, Output.SHOT), measures(trial, trial.said), strict=True
         )
     ]
