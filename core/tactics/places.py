@@ -18,6 +18,7 @@ from touchline.core.tactics.team import Team, block_means
 NO_PLACE = -1
 FITTING_FRAMES = 400
 ROUNDS = 3
+STARTS = 4
 SEED_MIN = 8
 """The places start from players' mean positions over this long, in which a swap is unlikely."""
 SWAP_MIN, SWAP_AT_BREAK_MIN = 2.5, 1
@@ -39,9 +40,9 @@ class Places:
 def find_places(team: Team, count: int) -> Places:
     relative = standardised(team.outfield_m)
     sample = relative[team.live][:: max(1, int(team.live.sum()) // FITTING_FRAMES)]
-    means, covariances = _seeds(team, relative, count), np.tile(0.3 * np.eye(2), (count, 1, 1))
-    for _ in range(ROUNDS if len(sample) >= 10 else 0):
-        means, covariances = _gaussians(by_place(sample, _match(sample, means, covariances), count))
+    fits = [_fitted(sample, seeds) for seeds in _seeds(team, relative, count)]
+    # The alternation only finds the nearest optimum, so of several starts keep the one with least entropy.
+    means, covariances = min(fits, key=lambda fit: np.log(np.linalg.det(fit[1])).sum())
     filled = _match(relative, means, covariances)
     return Places(count, filled, _holders(team, filled, count))
 
@@ -64,19 +65,27 @@ def by_place(points: Points, places: Ints, count: int) -> Points:
     return arranged[:, :count]
 
 
-def _seeds(team: Team, relative: Points, count: int) -> Points:
-    """Mean positions over the few minutes in which they stand furthest apart."""
+def _seeds(team: Team, relative: Points, count: int) -> list[Points]:
+    """Mean positions over each of the few windows in which they stand furthest apart."""
     window_of = (np.cumsum(team.minutes) // SEED_MIN).astype(np.int64)
-    best, best_spread = np.exp(2j * np.pi * np.arange(count) / count), 0.0
+    found = []
     for blocks in steady_runs(window_of):
         rows = team.rows(blocks)
         seen = ~np.isnan(relative[rows]) & team.live[rows, None]
         regulars = np.argsort(-seen.sum(axis=0), kind="stable")[:count]
         means = centre_where(relative[rows], seen, axis=0)[regulars]
         spread = (np.abs(means) ** 2 * seen.mean(axis=0)[regulars]).sum() * team.minutes[blocks].sum()
-        if spread > best_spread:
-            best, best_spread = means, spread
-    return best
+        if spread > 0:
+            found.append((spread, means))
+    widest = sorted(found, key=lambda pair: -pair[0])[:STARTS]
+    return [means for _, means in widest] or [np.exp(2j * np.pi * np.arange(count) / count)]
+
+
+def _fitted(sample: Points, means: Points) -> tuple[Points, Floats]:
+    covariances: Floats = np.tile(0.3 * np.eye(2), (len(means), 1, 1))
+    for _ in range(ROUNDS if len(sample) >= 10 else 0):
+        means, covariances = _gaussians(by_place(sample, _match(sample, means, covariances), len(means)))
+    return means, covariances
 
 
 def _gaussians(points: Points) -> tuple[Points, Floats]:

@@ -17,11 +17,13 @@ from tests.core.tactics.teams import (
     play,
     wander,
 )
+from touchline.core.analysis import analyse
 from touchline.core.arrays import NOWHERE
+from touchline.core.readers import read_paths
 from touchline.core.simulation import MatchPlan, simulate
 from touchline.core.span import ALWAYS, Span
 from touchline.core.tactics.detect import detect_lineup
-from touchline.core.tactics.labels import GROUP
+from touchline.core.tactics.labels import GROUP, ROLES
 from touchline.core.tactics.shape import measure_shape
 from touchline.core.tactics.told import Correction
 
@@ -190,3 +192,15 @@ def test_any_frames_give_a_result(seconds, players, seed, unseen, still):
     assert sum(stretch.minutes for stretch in lineup.stretches) == pytest.approx(seconds / 60)
     assert all(0 <= spell.probability <= 1 + 1e-9 for spells in lineup.spells for spell in spells)
     assert all(mean is None or np.isfinite(mean) for mean in shape.whole.means.values())
+
+
+def test_a_real_reshuffle_at_half_time_leaves_each_full_back_on_her_wing(shared):
+    """Places started from the lopsided spell before the break settle with no left centre back."""
+    readings = read_paths([shared / "bags/maduino/vests"]).readings.values()
+    (analysis,) = analyse(fixes for reading in readings for fixes in reading.tracks)
+    frames, lineup = analysis.frames, analysis.lineup
+    left_m = frames.xy_m[..., 1] - np.nanmean(frames.xy_m[..., 1], axis=1, keepdims=True)
+    for role, side in (("LB", 1), ("RB", -1)):
+        for period in (0, 1):
+            held = (lineup.role == ROLES.index(role)) & (frames.period == period)[:, None]
+            assert side * np.nanmean(left_m[held]) > 14
