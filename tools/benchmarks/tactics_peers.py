@@ -34,11 +34,11 @@ def floodlight_jobs(home_m: Any, away_m: Any) -> dict[str, Callable[[], object]]
 def unravel_jobs(home_m: Any, away_m: Any) -> dict[str, Callable[[], object]]:
     from unravel.soccer import EFPI, KloppyPolarsDataset
 
-    dataset = KloppyPolarsDataset(_as_kloppy(home_m, away_m))
+    dataset = KloppyPolarsDataset(as_kloppy(home_m, away_m))
     return {"roles": lambda: EFPI(dataset).fit(every="frame")}
 
 
-def _as_kloppy(home_m: Any, away_m: Any) -> Any:
+def as_kloppy(home_m: Any, away_m: Any) -> Any:
     from kloppy import domain as k
 
     teams = [k.Team(ground.value, ground.value, ground) for ground in (k.Ground.HOME, k.Ground.AWAY)]

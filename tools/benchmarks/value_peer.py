@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from tools.benchmarks.tactics_peers import _as_kloppy, best_cpu_s
+from tools.benchmarks.tactics_peers import as_kloppy, best_cpu_s
 
 
 def main(match: Any, answer: str) -> None:
     from kloppy.domain import Point3D
     from unravel.soccer import KloppyPolarsDataset, PressingIntensity, SoccerGraphConverter
 
-    tracking = _as_kloppy(match["home"], match["away"])
+    tracking = as_kloppy(match["home"], match["away"])
     for frame, (x_m, y_m) in zip(tracking.frames, match["ball"].tolist(), strict=True):
         frame.ball_coordinates = Point3D(x_m, y_m, 0.0)
     dataset = KloppyPolarsDataset(tracking, add_smoothing=False, ball_carrier_threshold=200.0)
