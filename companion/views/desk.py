@@ -63,6 +63,8 @@ class Desk(QObject):
     settled = pyqtSignal(str)
     """Notices on this topic no longer hold."""
     session_wanted = pyqtSignal(int)
+    player_wanted = pyqtSignal(int)
+    page_wanted = pyqtSignal(type)
     import_wanted = pyqtSignal(QFileDialog.FileMode)
 
     def __init__(self, folder: Path, finders: Finders, demo: Demo | None = None) -> None:

@@ -15,6 +15,12 @@ from touchline.companion.views.icons import icon
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.notices import Notices
 from touchline.companion.views.page import Page
+from touchline.companion.views.pitchside.half_time import HalfTimePage
+from touchline.companion.views.pitchside.tagging import TaggingPage
+from touchline.companion.views.positions.page import PositionsPage
+from touchline.companion.views.privacy.page import PrivacyPage
+from touchline.companion.views.season.page import SeasonPage
+from touchline.companion.views.season.player import PlayerPage
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.squad import SquadPage
@@ -29,9 +35,15 @@ PAGES: tuple[type[Page], ...] = (
     SessionPage,
     VestsPage,
     SquadPage,
+    PlayerPage,
+    SeasonPage,
+    PositionsPage,
+    TaggingPage,
+    HalfTimePage,
     ComparePage,
     PicturePage,
     WorkshopPage,
+    PrivacyPage,
 )
 SomePage = TypeVar("SomePage", bound=Page)
 
@@ -95,6 +107,8 @@ class Window(QWidget):
         desk.noticed.connect(self.notices.add)
         desk.settled.connect(self.notices.withdraw)
         desk.session_wanted.connect(self.open_session)
+        desk.player_wanted.connect(lambda player_id: self.go_to(PlayerPage).load(player_id))
+        desk.page_wanted.connect(self.go_to)
         desk.import_wanted.connect(self.importer.choose)
         desk.unusable.connect(self._give_up)
         desk.workers.activity_changed.connect(self._show_activity)

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -11,7 +10,6 @@ from platformdirs import user_data_path
 from touchline.core.errors import LibraryError
 
 SCHEMA_VERSION = 1
-SCHEMA_FILES = ("vests.sql", "club.sql")
 BUSY_TIMEOUT_S = 30
 
 
@@ -80,9 +78,9 @@ class Database:
         with self.writing() as connection:
             if _version(connection):
                 return  # another process got here first
-            for name in SCHEMA_FILES:
+            for schema in sorted(Path(__file__).parent.glob("*.sql")):
                 # executescript() would commit half way, so run the statements one by one.
-                for statement in files(__package__).joinpath(name).read_text("utf-8").split(";\n"):
+                for statement in schema.read_text("utf-8").split(";\n"):
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 

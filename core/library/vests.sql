@@ -26,3 +26,13 @@ CREATE TABLE library_identity (library_id BLOB NOT NULL);
 
 -- The newest is given to new vests. The others still open the vests that hold them.
 CREATE TABLE club_keys (position INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE);
+
+CREATE TABLE imports (
+    sha256 TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    device TEXT,
+    first_s REAL NOT NULL,
+    last_s REAL NOT NULL,
+    PRIMARY KEY (sha256, number)
+);

@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 from PyQt6.QtWidgets import QStackedWidget
 
 from touchline.companion.reports import words
+from touchline.companion.views.corrections.tab import CorrectTab
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
+from touchline.companion.views.pitchside.chances import ChancesTab
+from touchline.companion.views.ratings.tab import RatingsTab
 from touchline.companion.views.session.corners import CornersDialog
 from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.replay import Replay
@@ -38,7 +41,18 @@ from touchline.companion.views.widgets import (
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
 
-TABS: tuple[type[Tab], ...] = (Overview, MomentumTab, FormationTab, ShapeTab, PhasesTab, Replay, MethodsTab)
+TABS: tuple[type[Tab], ...] = (
+    Overview,
+    MomentumTab,
+    FormationTab,
+    ShapeTab,
+    PhasesTab,
+    ChancesTab,
+    RatingsTab,
+    Replay,
+    CorrectTab,
+    MethodsTab,
+)
 
 
 class SessionPage(Page):

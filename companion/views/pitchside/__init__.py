@@ -1,0 +1,1 @@
+"""Tags and half time."""

@@ -1,0 +1,7 @@
+"""How each player did."""
+
+from touchline.companion.views.session.tab import Tab
+
+
+class RatingsTab(Tab):
+    title = "Ratings"

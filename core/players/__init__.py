@@ -1,0 +1,1 @@
+"""Suited positions and ratings."""
