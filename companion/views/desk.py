@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -39,10 +41,18 @@ class Contents:
     teams: Sequence[Team] = ()
     players: Sequence[Player] = ()
     vests: Sequence[KnownVest] = ()
+    undo_name: str | None = None
+    redo_name: str | None = None
 
     @classmethod
     def of(cls, library: Library) -> Contents:
-        return cls(library.sessions(), library.club.teams(), library.club.players(), library.logs.vests())
+        return cls(
+            library.sessions(),
+            library.club.teams(),
+            library.club.players(),
+            library.logs.vests(),
+            *library.journal.names(),
+        )
 
 
 @dataclass(frozen=True)
@@ -128,12 +138,18 @@ class Desk(QObject):
         *,
         failed: Callable[[str], object] | None = None,
         doing: str = "Updating sessions…",
+        undo: str = "",
     ) -> Job:
-        """Changes are made in order, even if the window closes first. The refresh after them then stops."""
+        """Changes are made in order, even if the window closes first. The refresh after them then stops.
+
+        With `undo`, which says what the change does ("flip the direction"), it can be taken back.
+        """
 
         def make(job: Job) -> tuple[T, Refreshed, Contents]:
             library = self._library()
-            return work(library), library.refresh(job.check), Contents.of(library)
+            with library.journal.step(undo) if undo else nullcontext():
+                value = work(library)
+            return value, library.refresh(job.check), Contents.of(library)
 
         def made(outcome: tuple[T, Refreshed, Contents]) -> None:
             value, refreshed, contents = outcome
@@ -143,6 +159,16 @@ class Desk(QObject):
             done(value, refreshed)
 
         return self.workers.start(make, made, failed or self.complain, doing=doing, in_order=True)
+
+    def undo(self) -> None:
+        self.change(lambda library: library.journal.undo(), partial(self._retraced, "Undone"))
+
+    def redo(self) -> None:
+        self.change(lambda library: library.journal.redo(), partial(self._retraced, "Done again"))
+
+    def _retraced(self, how: str, name: str | None, refreshed: Refreshed) -> None:
+        if name:
+            self.notify(Notice(f"{how}: {name}.", topic="undo"))
 
     def notify(self, notice: Notice) -> None:
         self.noticed.emit(notice)

@@ -14,6 +14,7 @@ from touchline.core.frames import Frames
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database, default_folder
 from touchline.core.library.importing import ImportReport, import_files
+from touchline.core.library.journal import Journal
 from touchline.core.library.layout import is_provided, session_from_json
 from touchline.core.library.logs import LogStore
 from touchline.core.library.recordings import MissingLogs, Recording, Recordings, Stored, load
@@ -65,6 +66,7 @@ class Library:
         self.club = Club(self.database)
         self.statements = Statements(self.database)
         self.venues = Venues(self.database)
+        self.journal = Journal(self.database)
         self._recordings = Recordings(self.database, self.logs)
         self._results = Results(self.database)
         self._last_built: tuple[str, Session] | None = None
@@ -106,6 +108,11 @@ class Library:
             except MissingLogs as error:
                 problems.append(str(error))
         return Refreshed(tuple(dict.fromkeys(session_ids + outdated)), tuple(dict.fromkeys(problems)))
+
+    def forget(self) -> None:
+        """Drop what is kept in memory, undo included, once data has been erased or restored."""
+        self.journal.clear()
+        self._last_built = None
 
     def sessions(self) -> list[SessionSummary]:
         """Newest first, as of the last `refresh`."""

@@ -15,6 +15,7 @@ from touchline.core.tactics.labels import ROLES
 from touchline.core.tactics.told import ToldRole, Worn
 
 MOST_MINUTES = 300
+STEER_DETECTION = ("given_pitches", "told_sessions", "told_stints")
 
 _PLAYER = "players.id, players.name, players.team_id"
 _ABOUT_SESSION = """time_s BETWEEN :start_s AND :end_s AND vest IN (SELECT value FROM json_each(:vests))"""
@@ -47,7 +48,7 @@ class Statements:
             rows = _outside(displaced, span)
             rows += [(vest, span.start_s, span.end_s, player.id)] if player else []
             connection.executemany("INSERT INTO wearers VALUES (?, ?, ?, ?)", rows)
-            _outdate_figures(connection, span)
+            outdate(connection, "wearers", span)
 
     def roles(self, span: Span) -> tuple[ToldRole, ...]:
         with self._database.reading() as connection:
@@ -69,6 +70,7 @@ class Statements:
                 ).fetchall()
                 rows = _outside(displaced, span) + ([(vest, span.start_s, span.end_s, role)] if role else [])
                 connection.executemany("INSERT INTO roles VALUES (?, ?, ?, ?)", rows)
+                outdate(connection, "roles", span)
 
     def minutes_by_hand(self, session: Session) -> dict[Player, float]:
         with self._database.reading() as connection:
@@ -91,7 +93,7 @@ class Statements:
             if minutes:
                 row = (*_anchor(session), player.id, minutes)
                 connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", row)
-            _outdate_figures(connection, session.span)
+            outdate(connection, "minutes_by_hand", session.span)
 
     def given_pitches(self, span: Span) -> tuple[tuple[Span, Pitch], ...]:
         with self._database.reading() as connection:
@@ -108,10 +110,7 @@ class Statements:
             if pitch:
                 row = (*_anchor(session), pitch_to_json(pitch))
                 connection.execute("INSERT INTO given_pitches VALUES (?, ?, ?)", row)
-            connection.execute(
-                "UPDATE analysed SET edition = '' WHERE first_s < ? AND last_s > ?",
-                (session.span.end_s, session.span.start_s),
-            )
+            outdate(connection, "given_pitches", session.span)
 
 
 def _outside(rows: Iterable[sqlite3.Row], span: Span) -> list[tuple[object, ...]]:
@@ -135,7 +134,10 @@ def _anchor(session: Session) -> tuple[str, float]:
     return longest.track.key, (stint.start_s + stint.end_s) / 2
 
 
-def _outdate_figures(connection: sqlite3.Connection, span: Span) -> None:
-    connection.execute(
-        "UPDATE sessions SET zones = NULL WHERE start_s < ? AND end_s > ?", (span.end_s, span.start_s)
-    )
+def outdate(connection: sqlite3.Connection, table: str, span: Span) -> None:
+    """Have the next refresh follow a change to that table at that time."""
+    times_s = span.end_s, span.start_s
+    if table in STEER_DETECTION:
+        connection.execute("UPDATE analysed SET edition = '' WHERE first_s <= ? AND last_s >= ?", times_s)
+    else:
+        connection.execute("UPDATE sessions SET zones = NULL WHERE start_s <= ? AND end_s >= ?", times_s)

@@ -1,0 +1,142 @@
+"""Undo and redo of what the coach says, as the rows that each change added and removed.
+
+Steps live in memory and hold no names, since teams and players are never part of one.
+"""
+
+import sqlite3
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import RLock
+
+from touchline.core.library.database import Database
+from touchline.core.library.statements import outdate
+from touchline.core.span import Span
+
+MOST_STEPS = 200
+
+Rows = Counter[tuple[str, tuple[object, ...]]]
+"""How often each row is in each table."""
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    removed: Rows
+    added: Rows
+
+    def reversed(self) -> "Step":
+        return Step(self.name, self.added, self.removed)
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._done: deque[Step] = deque(maxlen=MOST_STEPS)
+        self._undone: deque[Step] = deque()
+        self._players: set[int] = set()
+        self._lock = RLock()
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[None]:
+        """What is said inside becomes one step. If it fails half way, none of it stays."""
+        with self._lock:
+            self.names()
+            before = self._rows()
+            try:
+                yield
+            except Exception:
+                after = self._rows()
+                self._apply(Step(name, after - before, before - after))
+                raise
+            if (after := self._rows()) != before:
+                self._done.append(Step(name, before - after, after - before))
+                self._undone.clear()
+            self.names()
+
+    def names(self) -> tuple[str | None, str | None]:
+        """Of what `undo` and `redo` would do."""
+        with self._lock, self._database.reading() as connection:
+            self._forget_the_erased(connection)
+            return self._done[-1].name if self._done else None, self._undone[
+                -1
+            ].name if self._undone else None
+
+    def undo(self) -> str | None:
+        """The name of the step that was undone, if any. Call `Library.refresh` next."""
+        return self._move(self._done, self._undone)
+
+    def redo(self) -> str | None:
+        return self._move(self._undone, self._done)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._done.clear()
+            self._undone.clear()
+
+    def _move(self, source: deque[Step], target: deque[Step]) -> str | None:
+        with self._lock:
+            if not source or not self._apply(step := source[-1].reversed()):
+                return None
+            source.pop()
+            target.append(step)
+            return step.name
+
+    def _forget_the_erased(self, connection: sqlite3.Connection) -> bool:
+        """Any step may hold the roles or stints of a child who has since been erased, so all of them go."""
+        players = {row[0] for row in connection.execute("SELECT id FROM players")}
+        someone_left, self._players = bool(self._players - players), players
+        if someone_left:
+            self.clear()
+        return someone_left
+
+    def _rows(self) -> Rows:
+        with self._database.reading() as connection:
+            return Counter(
+                (table, tuple(row))
+                for table in _tables(connection)
+                for row in connection.execute(f"SELECT * FROM {table}")
+            )
+
+    def _apply(self, step: Step) -> bool:
+        with self._database.writing() as connection:
+            if self._forget_the_erased(connection):
+                return False
+            tables = _tables(connection)
+            for table, row in step.removed.elements():
+                same = " AND ".join(f"{column} IS ?" for column in tables[table])
+                connection.execute(
+                    f"DELETE FROM {table} WHERE rowid = (SELECT rowid FROM {table} WHERE {same})", row
+                )
+            for table, row in step.added.elements():
+                connection.execute(f"INSERT OR REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", row)
+            for table, span in {_when(tables, *change) for change in step.removed + step.added}:
+                if span:
+                    outdate(connection, table, span)
+            return True
+
+
+def _tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
+    """The venues, and whatever is tied to a vest and a time, with their columns."""
+    columns: dict[str, list[str]] = {}
+    for table, column in connection.execute(
+        """SELECT tables.name, columns.name FROM sqlite_master tables, pragma_table_info(tables.name) columns
+           WHERE tables.type = 'table' ORDER BY cid"""
+    ):
+        columns.setdefault(table, []).append(column)
+    return {
+        table: names
+        for table, names in columns.items()
+        if table == "venues"
+        or ("vest" in names and {"time_s", "start_s"} & {*names} and "session_id" not in names)
+    }
+
+
+def _when(tables: dict[str, list[str]], table: str, row: tuple[object, ...]) -> tuple[str, Span | None]:
+    times_s = [
+        value
+        for column, value in zip(tables[table], row, strict=True)
+        if column in ("time_s", "start_s", "end_s") and isinstance(value, float | int)
+    ]
+    return table, Span(min(times_s), max(times_s)) if times_s else None
