@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
-HEADERS = ("Minutes", "Metres", "m/min", "Fast m", "Sprints", "Top km/h", "Signal")
 
 
 def print_analyses(
@@ -93,7 +92,7 @@ def _print_heading(analysis: Analysis) -> None:
 def _print_players(analysis: Analysis) -> None:
     named = ("Player", "Role") if analysis.lineup else ("Player",)
     print_table(
-        (*named, *HEADERS),
+        (*named, "Minutes", "Metres", "m/min", "Fast m", "Sprints", f"Top {words.speed_unit()}", "Signal"),
         (
             (
                 *(result.name, result.role.role if result.role else words.UNKNOWN)[: len(named)],
@@ -102,7 +101,7 @@ def _print_players(analysis: Analysis) -> None:
                 words.figure(result.load.distance_m_per_min),
                 words.figure(result.load.fast_distance_m),
                 words.figure(result.load.sprints),
-                words.kmh(result.load.top_speed_ms),
+                words.speed_figure(result.load.top_speed_ms),
                 result.quality.grade if result.quality else words.UNKNOWN,
             )
             for result in analysis.players

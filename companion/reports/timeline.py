@@ -1,11 +1,13 @@
 """A row for each second of play, as CSV."""
 
 import csv
+import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from touchline.companion.reports.saving import save
 from touchline.core.arrays import Floats
 from touchline.core.clock import to_text
 from touchline.core.errors import TouchlineError
@@ -38,11 +40,10 @@ def write_timeline(path: Path, stories: Iterable[Story | None]) -> None:
 
 
 def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    try:
-        with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
-    except OSError as error:
-        raise NoTimeline(f"{path} cannot be written: {error.strerror}. Choose another file.") from error
+    """For figures and times only: users' text goes through `tables`."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    save(path, text.getvalue().encode())
 
 
 def cells(values: Floats, digits: int) -> list[str]:

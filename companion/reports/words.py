@@ -1,7 +1,10 @@
 """How results are put into words, the same in the window and on the command line."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
+from touchline.companion import preferences
 from touchline.core.clock import to_datetime
-from touchline.core.load.zones import KMH_PER_MS
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.tactics.labels import ROLE_NAMES
@@ -23,8 +26,42 @@ def figure(value: float | None, digits: int = 0) -> str:
     return UNKNOWN if value is None else f"{value:,.{digits}f}"
 
 
-def kmh(speed_ms: float | None) -> str:
-    return figure(None if speed_ms is None else speed_ms * KMH_PER_MS, 1)
+def speed_unit() -> str:
+    return preferences.current().speed_unit
+
+
+def in_speed_unit(speed_ms: float | None) -> float | None:
+    return None if speed_ms is None else speed_ms * preferences.current().speed_per_ms
+
+
+def from_speed_unit(speed: float) -> float:
+    """In m/s."""
+    return speed / preferences.current().speed_per_ms
+
+
+def speed_figure(speed_ms: float | None) -> str:
+    return figure(in_speed_unit(speed_ms), 1)
+
+
+def speed(speed_ms: float | None) -> str:
+    return UNKNOWN if speed_ms is None else f"{speed_figure(speed_ms)} {speed_unit()}"
+
+
+def zone_names(boundaries_ms: Sequence[float]) -> list[str]:
+    """In the unit of speed, which they do not name."""
+    speeds = [speed_figure(boundary).removesuffix(".0") for boundary in boundaries_ms]
+    between = [f"{low}\N{EN DASH}{high}" for low, high in pairwise(speeds)]
+    return [f"under {speeds[0]}", *between, f"over {speeds[-1]}"] if speeds else []
+
+
+def distance(distance_m: float | None) -> str:
+    if distance_m is None:
+        return UNKNOWN
+    return f"{distance_m:.0f} m" if distance_m < 999.5 else f"{distance_m / 1000:.1f} km"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def count(number: int, noun: str) -> str:

@@ -25,7 +25,7 @@ FEWEST_BOXES = 5
 def describe(zones: Zones) -> str:
     if zones.relative:
         return f"{', '.join(f'{share:.0%}' for share in zones.boundaries)} of each player's own top speed"
-    return f"{', '.join(words.kmh(speed).removesuffix('.0') for speed in zones.boundaries)} km/h"
+    return f"{', '.join(words.speed_figure(speed).removesuffix('.0') for speed in zones.boundaries)} km/h"
 
 
 class ZonesDialog(Dialog):

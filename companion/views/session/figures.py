@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 def zone_names(boundaries_ms: Sequence[float]) -> list[str]:
     """In km/h."""
-    kmh = [words.kmh(boundary).removesuffix(".0") for boundary in boundaries_ms]
+    kmh = [words.speed_figure(boundary).removesuffix(".0") for boundary in boundaries_ms]
     between = [f"{low}\N{EN DASH}{high}" for low, high in pairwise(kmh)]
     return [f"under {kmh[0]}", *between, f"over {kmh[-1]}"] if kmh else []
 
