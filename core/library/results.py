@@ -1,17 +1,20 @@
 """The cache of what was detected and measured. Everything here can be worked out again from the logs."""
 
+import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from touchline.core.analysis import Analysis
+from touchline.core.analysis import Analysis, PlayerResult
 from touchline.core.clock import to_datetime
 from touchline.core.errors import LibraryError
 from touchline.core.library.database import Database
 from touchline.core.library.layout import layout_to_json
 from touchline.core.library.recordings import Stored
 from touchline.core.load.running import Load
+from touchline.core.players.season_shares import available_minutes, even_minutes, team_id_of
 from touchline.core.session.session import Kind, Session
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span
@@ -19,6 +22,16 @@ from touchline.core.span import Span
 METHOD_VERSION = 1
 """Raise this when detection or a figure changes, and every library works its sessions out again."""
 TOP_SPEED_MEMORY_S = 365 * 86_400
+KEPT_LOAD = (
+    "minutes",
+    "distance_m",
+    "distance_m_per_min",
+    "top_speed_ms",
+    "fast_distance_m",
+    "fast_runs",
+    "sprints",
+)
+"""The fields of `Load` that are columns of `figures`, in their order."""
 
 
 @dataclass(frozen=True)
@@ -34,27 +47,30 @@ class SessionSummary:
     distance_m: float
     """Of everyone together."""
     simulated: bool
+    team_id: int | None = None
+    unconfirmed: int = 0
+    """Vests whose wearer is not confirmed."""
 
 
 class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def summaries(self) -> list[SessionSummary]:
-        """Newest first."""
+    def summaries(self, team_id: int | None = None) -> list[SessionSummary]:
+        """Newest first; all, or one team's."""
         with self._database.reading() as connection:
             rows = connection.execute(
-                """SELECT id, kind, start_s, end_s, periods,
+                """SELECT sessions.id, kind, start_s, end_s, periods,
                        (SELECT count(*) FROM session_vests WHERE session_id = sessions.id),
-                       (SELECT teams.name FROM figures
-                            JOIN players ON players.id = player_id JOIN teams ON teams.id = team_id
-                        WHERE session_id = sessions.id GROUP BY teams.id ORDER BY count(*) DESC, teams.id),
-                       (SELECT total(distance_m) FROM figures WHERE session_id = sessions.id),
-                       simulated
-                   FROM sessions ORDER BY start_s DESC"""
+                       teams.name, distance_m, simulated, team_id, unconfirmed
+                   FROM sessions LEFT JOIN teams ON teams.id = team_id
+                   WHERE :team IS NULL OR team_id = :team ORDER BY start_s DESC""",
+                {"team": team_id},
             ).fetchall()
         return [
-            SessionSummary(row[0], row[1], Span(*row[2:4]), row[4], row[5], row[6], row[7], bool(row[8]))
+            SessionSummary(
+                row[0], row[1], Span(*row[2:4]), row[4], row[5], row[6], row[7], bool(row[8]), *row[9:]
+            )
             for row in rows
         ]
 
@@ -104,29 +120,30 @@ class Results:
             ]
 
     def keep_figures(self, session_id: int, analysis: Analysis) -> None:
-        rows = [
-            (
-                session_id,
-                result.player and result.player.id,
-                load.minutes,
-                load.distance_m,
-                load.fast_distance_m,
-                load.top_speed_ms,
-            )
-            for result in analysis.players
-            for load in [result.load]
-        ]
+        results = analysis.players
+        totals = (
+            analysis.zones.text,
+            team_id_of(analysis),
+            available_minutes(analysis.session),
+            even_minutes(analysis),
+            sum(result.load.distance_m or 0 for result in results),
+            sum(not result.player for result in results),
+        )
+        update = """UPDATE sessions SET zones = ?, team_id = ?, available_minutes = ?, even_minutes = ?,
+                    distance_m = ?, unconfirmed = ? WHERE id = ?"""
         with self._database.writing() as connection:
-            update = "UPDATE sessions SET zones = ? WHERE id = ?"
-            if connection.execute(update, (analysis.zones.text, session_id)).rowcount:
+            if connection.execute(update, (*totals, session_id)).rowcount:
                 connection.execute("DELETE FROM figures WHERE session_id = ?", (session_id,))
-                connection.executemany("INSERT INTO figures VALUES (?, ?, ?, ?, ?, ?)", rows)
+                connection.executemany(
+                    "INSERT INTO figures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    [(session_id, *_figures(result)) for result in results],
+                )
 
     def history(self, player: Player) -> list[tuple[date, Load]]:
         """Her figures in each session, by the day on this computer's clock."""
         with self._database.reading() as connection:
             rows = connection.execute(
-                """SELECT start_s, minutes, distance_m, fast_distance_m, top_speed_ms
+                """SELECT start_s, minutes, figures.distance_m, fast_distance_m, top_speed_ms
                    FROM figures JOIN sessions ON sessions.id = session_id
                    WHERE player_id = ? ORDER BY start_s""",
                 (player.id,),
@@ -146,6 +163,20 @@ class Results:
                 (before_s, before_s - TOP_SPEED_MEMORY_S),
             )
             return {row[0]: row[1] for row in rows}
+
+
+def _figures(result: PlayerResult) -> tuple[object, ...]:
+    role_minutes: dict[str, float] = defaultdict(float)
+    for spell in result.spells:
+        role_minutes[spell.role] += spell.minutes
+    return (
+        result.player and result.player.id,
+        *(getattr(result.load, name) for name in KEPT_LOAD),
+        result.minutes_by_hand,
+        result.role and result.role.role,
+        json.dumps(role_minutes),
+        json.dumps({peak.window_min: peak.distance_m_per_min for peak in result.peaks}),
+    )
 
 
 def _edition(recording: Stored) -> str:
@@ -178,7 +209,9 @@ def _insert(connection: sqlite3.Connection, session: Session, old: dict[int, tup
         layout_to_json(session),
     )
     session_id: int = connection.execute(
-        "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id", row
+        """INSERT INTO sessions (id, kind, start_s, end_s, periods, simulated, layout)
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        row,
     ).fetchone()[0]
     connection.executemany("INSERT INTO session_vests VALUES (?, ?)", [(session_id, vest) for vest in vests])
     return session_id
