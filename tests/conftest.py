@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # No test may reach a real Bluetooth adapter. Those that need a bus start their own.
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/touchline"
+# Fixtures that outlive a test would otherwise read the user's own settings.
+os.environ["TOUCHLINE_PREFERENCES"] = os.devnull
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -26,5 +28,6 @@ def shared():
 
 @pytest.fixture(autouse=True)
 def scratch_library(tmp_path, monkeypatch):
-    """No test may touch the user's own library."""
+    """No test may touch the user's own library or settings."""
+    monkeypatch.setenv("TOUCHLINE_PREFERENCES", str(tmp_path / "preferences.json"))
     monkeypatch.setenv("TOUCHLINE_LIBRARY", str(tmp_path / "default-library"))

@@ -45,7 +45,7 @@ def application() -> QApplication:
     running = QApplication.instance()
     made = running if isinstance(running, QApplication) else QApplication(["Touchline"])
     qInstallMessageHandler(usual)
-    theme.follow_system(made)
+    theme.set_up(made)
     return made
 
 

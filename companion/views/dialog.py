@@ -63,7 +63,14 @@ class Dialog(QDialog):
         """Only the latest is answered, and only while the dialog is open."""
         self._reading = desk.read(work, done, failed=failed, key=self)
 
-    def save(self, desk: Desk, work: Callable[[Library], T], done: Callable[[T], object] = ignore) -> None:
+    def save(
+        self,
+        desk: Desk,
+        work: Callable[[Library], T],
+        done: Callable[[T], object] = ignore,
+        *,
+        undo: str = "",
+    ) -> None:
         """Stays open until the change is made, so that a refusal costs none of what was typed."""
 
         def saved(value: T, refreshed: object) -> None:
@@ -77,7 +84,7 @@ class Dialog(QDialog):
 
         if not self._saving:
             self._set_saving(True)
-            desk.change(work, saved, failed=refused)
+            desk.change(work, saved, failed=refused, undo=undo)
 
     def done(self, result: int) -> None:
         if not self._saving:

@@ -1,5 +1,8 @@
 """The window's one visual language: named colours, and the style sheet made from them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 from string import Template
@@ -9,6 +12,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QFont, QPalette
 from PyQt6.QtWidgets import QApplication
 
+from touchline.companion import preferences
 from touchline.companion.views import icons
 
 
@@ -30,6 +34,8 @@ class Colours:
     warning_tint: str
     bad: str
     zones: tuple[str, ...]
+    series: tuple[str, ...]
+    """For lines and bars of different things. They stay apart in every common colour blindness."""
     sidebar: str = "#0F211B"
     sidebar_selected: str = "#21443A"
     sidebar_text: str = "#B4C7BF"
@@ -62,6 +68,7 @@ LIGHT = Colours(
     warning_tint="#FCEFD2",
     bad="#B3261E",
     zones=("#C5DFD5", "#72BBA8", "#2C8A99", "#2A5599", "#3A1D68"),
+    series=("#0B7F58", "#E08A00", "#2A55B9", "#3B3B3B"),
 )
 DARK = replace(
     LIGHT,
@@ -79,15 +86,56 @@ DARK = replace(
     warning_tint="#3D3018",
     bad="#FF9489",
     zones=("#3D5658", "#2F8189", "#45B3A0", "#A5D86E", "#FDE94A"),
+    series=("#4FD1A1", "#E8902B", "#6F8FFF", "#F0F0F0"),
     sidebar="#0B1210",
 )
+CONTRAST = replace(
+    LIGHT,
+    window="#FFFFFF",
+    hover="#E9E9E9",
+    selected="#FFE680",
+    line="#8A8A8A",
+    outline="#000000",
+    text="#000000",
+    muted="#262626",
+    highlight="#00492F",
+    good="#00492F",
+    warning="#542F00",
+    warning_tint="#FFE680",
+    bad="#8C0000",
+    zones=("#C4C4C4", "#5FB09B", "#1B7585", "#173C80", "#14002E"),
+    series=("#00492F", "#B34700", "#0047B3", "#000000"),
+    sidebar="#000000",
+    sidebar_selected="#00492F",
+    sidebar_text="#FFFFFF",
+    accent="#00492F",
+    accent_hover="#000000",
+    pitch="#000000",
+    pitch_stripe="#000000",
+    pitch_line="#FFFFFFFF",
+    marker="#FFFFFF",
+    on_marker="#000000",
+)
+"""Black on white, which is what reads in sunlight. All text reaches a contrast of 7 to 1."""
+NAMED = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
 
 _current = LIGHT
+_on_paper = ContextVar("on_paper", default=False)
 
 
 def colours() -> Colours:
     """Read them when painting, so that a change of theme shows at once."""
-    return _current
+    return LIGHT if _on_paper.get() else _current
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Within it, this thread paints in the light theme, whatever the window shows."""
+    token = _on_paper.set(True)
+    try:
+        yield
+    finally:
+        _on_paper.reset(token)
 
 
 def ramp(stops: tuple[str, ...], steps: int) -> list[QColor]:
@@ -97,17 +145,20 @@ def ramp(stops: tuple[str, ...], steps: int) -> list[QColor]:
     return [QColor(*rgba) for rgba in mixed.round().astype(int).tolist()]
 
 
-def follow_system(application: QApplication) -> None:
-    def adopt(scheme: Qt.ColorScheme) -> None:
-        apply(application, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
-
+def set_up(application: QApplication) -> None:
     application.setStyle("Fusion")
     font = application.font()
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that columns of figures line up
     application.setFont(font)
     if hints := application.styleHints():
-        hints.colorSchemeChanged.connect(adopt)
-        adopt(hints.colorScheme())
+        hints.colorSchemeChanged.connect(lambda scheme: follow_preferences(application, scheme))
+    follow_preferences(application)
+
+
+def follow_preferences(application: QApplication, scheme: Qt.ColorScheme | None = None) -> None:
+    hints = application.styleHints()
+    system = DARK if (scheme or (hints and hints.colorScheme())) == Qt.ColorScheme.Dark else LIGHT
+    apply(application, NAMED.get(preferences.current().theme, system))
 
 
 def apply(application: QApplication, chosen: Colours) -> None:

@@ -1,13 +1,14 @@
 """The small parts that pages are made of. Text given to any of them stays text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PyQt6.QtCore import QSize, Qt
+from PyQt6.QtCore import QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut, QWheelEvent
 from PyQt6.QtWidgets import (
     QBoxLayout,
+    QButtonGroup,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -21,6 +22,7 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
+from touchline.companion.views import theme
 from touchline.companion.views.icons import icon
 
 GAP = 12
@@ -178,18 +180,29 @@ class Card(QFrame):
         self.setLayout(layout)
 
 
+class Glyph(QWidget):
+    """An icon in the theme's highlight colour, sharp on any screen."""
+
+    def __init__(self, icon_name: str, size_px: int) -> None:
+        super().__init__()
+        self._name = icon_name
+        self.setFixedSize(size_px, size_px)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            icon(self._name, theme.colours().highlight).paint(painter, self.rect())
+
+
 class EmptyState(QFrame):
     """Stands where there is nothing to show, and says what to do."""
 
     def __init__(self, icon_name: str, title: str, text: str, *actions: QWidget) -> None:
         super().__init__()
-        picture = label()
-        picture.setPixmap(icon(icon_name).pixmap(56))
         self.title, self.text = label(title, "figure"), label(text, "muted", wrap=True)
         self.text.setFixedWidth(440)
-        for part in (picture, self.title, self.text):
+        for part in (self.title, self.text):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        middle = column(picture, self.title, self.text, gap=10)
+        middle = column(row(None, Glyph(icon_name, 52), None), self.title, self.text, gap=10)
         middle.addSpacing(8)
         middle.addLayout(row(None, *actions, None))
         self.setLayout(column(None, row(None, middle, None), None))
@@ -197,3 +210,71 @@ class EmptyState(QFrame):
     def say(self, title: str, text: str) -> None:
         self.title.setText(title)
         self.text.setText(text)
+
+
+class Section(Card):
+    """A card with a heading, and buttons beside it."""
+
+    def __init__(self, title: str, *items: Item, actions: Sequence[QWidget] = ()) -> None:
+        self.title = Line(title, "heading")
+        super().__init__(column(row(self.title, None, *actions), *items))
+
+
+class Tile(Card):
+    """One figure, under what it is and over a remark."""
+
+    def __init__(self, caption: str, figure: str = "", remark: str = "") -> None:
+        self.caption, self.figure, self.remark = (
+            Line(caption, "caption"),
+            Line(role="figure"),
+            Line(role="caption"),
+        )
+        super().__init__(column(self.caption, self.figure, self.remark, None, gap=2))
+        self.say(figure, remark)
+
+    def say(self, figure: str, remark: str = "") -> None:
+        self.figure.setText(figure)
+        self.remark.setText(remark)
+        self.remark.setHidden(not remark)
+
+
+class Segments(QWidget):
+    """One of a few choices, all in view. The arrow keys move between them."""
+
+    chosen = pyqtSignal(int)
+
+    def __init__(self, name: str, titles: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._group = QButtonGroup(self)
+        self.buttons = [button(title, lambda: None, "segment") for title in titles]
+        for index, option in enumerate(self.buttons):
+            option.setCheckable(True)
+            self._group.addButton(option, index)
+        self._group.idClicked.connect(self.chosen)
+        self.setLayout(row(*self.buttons, gap=4))
+        self.choose(0)
+
+    @property
+    def index(self) -> int:
+        return self._group.checkedId()
+
+    def choose(self, index: int) -> None:
+        """Without `chosen` being sent."""
+        self.buttons[index].setChecked(True)
+
+
+class Details(QWidget):
+    """Method names and small print, folded away until they are asked for."""
+
+    def __init__(self, text: str = "", title: str = "Details") -> None:
+        super().__init__()
+        self.text = label(text, "caption", wrap=True)
+        self.switch = button(title, self._fold, "quiet")
+        self.switch.setCheckable(True)
+        self.setLayout(column(row(self.switch, None), self.text, gap=4))
+        self._fold()
+
+    def _fold(self) -> None:
+        self.text.setVisible(self.switch.isChecked())
+        self.switch.setIcon(icon("down" if self.switch.isChecked() else "right"))

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Literal
 
 from touchline.core.errors import TouchlineError
 from touchline.core.library.database import Database
@@ -11,6 +12,8 @@ from touchline.core.load.zones import DEFAULT_ZONES, Zones, parse_zones
 from touchline.core.session.wearers import Player
 
 LONGEST_NAME = 100
+Standing = Literal["member", "trialist", "left"]
+"""One who has left keeps her history, but is no longer offered a vest."""
 
 
 class Refused(TouchlineError):
@@ -38,14 +41,21 @@ class Club:
             rows = connection.execute("SELECT id, name, team_id FROM players").fetchall()
         return sorted((Player(*row) for row in rows), key=lambda player: player.name.casefold())
 
+    def standings(self) -> dict[int, Standing]:
+        """By player id."""
+        with self._database.reading() as connection:
+            return dict(connection.execute("SELECT id, standing FROM players").fetchall())
+
     def add_team(self, name: str, zones: Zones = DEFAULT_ZONES) -> Team:
         with self._naming(name) as (connection, name):
             row = connection.execute("INSERT INTO teams VALUES (NULL, ?, ?) RETURNING id", (name, zones.text))
             return Team(row.fetchone()["id"], name, zones)
 
-    def add_player(self, team: Team, name: str) -> Player:
+    def add_player(self, team: Team, name: str, standing: Standing = "member") -> Player:
         with self._naming(name) as (connection, name):
-            row = connection.execute("INSERT INTO players VALUES (NULL, ?, ?) RETURNING id", (team.id, name))
+            row = connection.execute(
+                "INSERT INTO players VALUES (NULL, ?, ?, ?) RETURNING id", (team.id, name, standing)
+            )
             return Player(row.fetchone()["id"], name, team.id)
 
     def rename_team(self, team: Team, name: str) -> None:
