@@ -26,7 +26,9 @@ def paint_pill(painter: QPainter, area: QRectF, colour: QColor | str) -> None:
 
 
 def paint_text(painter: QPainter, area: QRectF, text: str, colour: str, *, right: bool = False) -> None:
+    """One line, cut short with an ellipsis where it does not fit."""
     painter.setPen(QColor(colour))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
     painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, text)
 

@@ -16,10 +16,22 @@ BOXES_M = (16.5, 40.32), (5.5, 18.32), (-1.8, 7.32)
 """Depth and width of the penalty area, the goal area and the goal."""
 STRIPES = 12
 GRID_M = 10
+MARGIN = 0.045
+"""Of the pitch's length, for the goals and for players just over a line."""
 
 
 def outline(pitch: Pitch) -> QRectF:
     return QRectF(-pitch.length_m / 2, -pitch.width_m / 2, pitch.length_m, pitch.width_m)
+
+
+def around(pitch: Pitch) -> QRectF:
+    """What is in view, with room below for a caption."""
+    margin_m = MARGIN * pitch.length_m
+    return outline(pitch).adjusted(-margin_m, -1.5 * margin_m, margin_m, 0.7 * margin_m)
+
+
+def paint_markings(painter: QPainter, lines: QPainterPath) -> None:
+    painter.strokePath(lines, hairline(theme.colours().pitch_line, 1.2))
 
 
 def paint_grass(painter: QPainter, pitch: Pitch) -> None:

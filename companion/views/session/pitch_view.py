@@ -5,18 +5,23 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPainterPath, QTransform
+from PyQt6.QtGui import QMouseEvent, QPainter, QPainterPath, QTransform
 from PyQt6.QtWidgets import QFrame, QSizePolicy
 
-from touchline.companion.views import theme
-from touchline.companion.views.session.markings import GRID_M, hairline, markings, outline, paint_grass
+from touchline.companion.views.session.markers import (
+    Marker,
+    bearings,
+    heat_colours,
+    paint_captions,
+    paint_ground,
+    paint_markers,
+)
+from touchline.companion.views.session.markings import around, markings, outline, paint_grass, paint_markings
 from touchline.companion.views.widgets import tip
 from touchline.core.arrays import Floats
 from touchline.core.session.pitch import Pitch
 
 EVERYWHERE = QRectF(-1000, -1000, 2000, 2000)
-MARGIN = 0.045
-"""Of the pitch's length, for the goals and for players just over a line."""
 GRASS_Z, HEAT_Z, LINES_Z, LAYER_Z, PLAYERS_Z = range(5)
 
 
@@ -74,6 +79,9 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
         self.heat = pg.ImageItem(axisOrder="col-major")
         self.heat.setZValue(HEAT_Z)
         self.setCentralItem(self._box)
+        # The rounded corners show whatever is behind them, in any theme.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)
         self.setAntialiasing(True)
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -91,11 +99,8 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
 
     def set_pitch(self, pitch: Pitch, *, attacking: bool, legend: str = "") -> None:
         self.pitch, self._lines = pitch, markings(pitch)
-        scale = f"{GRID_M} m squares" if pitch.source == "area" else ""
-        self._captions = legend, "Attacking →" if attacking else scale
-        margin_m = MARGIN * pitch.length_m
-        around = outline(pitch).adjusted(-margin_m, -1.5 * margin_m, margin_m, 0.7 * margin_m)
-        self._box.setRange(around, padding=0)
+        self._captions = legend, bearings(pitch, attacking=attacking)
+        self._box.setRange(around(pitch), padding=0)
 
     def set_players(self, names: Sequence[str], xy_m: Floats, chosen: int | None) -> None:
         """NaN hides a player."""
@@ -105,10 +110,7 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
     def set_heat(self, heat: Floats | None) -> None:
         self.heat.hide()
         if heat is not None and heat.any() and self.pitch:
-            table = np.array([colour.getRgb() for colour in theme.ramp(theme.colours().heat, 256)], np.uint8)
-            # Not the maximum: one spot where she stood for long would dim all the rest.
-            hottest = np.quantile(heat[heat > heat.max() / 300], 0.99)
-            self.heat.setImage(heat, levels=(0, hottest), lut=table, rect=outline(self.pitch))
+            self.heat.setImage(heat_colours(heat), levels=(0, 255), rect=outline(self.pitch))
             self.heat.show()
 
     def marker_text(self, index: int) -> str:
@@ -135,18 +137,10 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
 
     def drawBackground(self, painter: QPainter, area: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.colours().pitch))
-        painter.drawRoundedRect(self.sceneRect(), 10, 10)
+        paint_ground(painter, self.sceneRect())
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
-        painter.setPen(QColor(theme.colours().sidebar_text))
-        painter.setFont(self._font(11))
-        foot = self.sceneRect().adjusted(14, 0, -14, -6)
-        for text, side in zip(
-            self._captions, (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight), strict=True
-        ):
-            painter.drawText(foot, side | Qt.AlignmentFlag.AlignBottom, text)
+        paint_captions(painter, self.sceneRect(), *self._captions)
 
     def _player_at(self, point: QPointF) -> int | None:
         on_top_first = reversed(self.markers().items())
@@ -154,32 +148,17 @@ class PitchView(pg.GraphicsView):  # type: ignore[misc]
             (index for index, (_, at) in on_top_first if QLineF(at, point).length() <= self._radius_px), None
         )
 
-    def _font(self, size_px: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-        font = QFont(self.font())
-        font.setPixelSize(size_px)
-        font.setWeight(weight)
-        return font
-
     def _grass(self, painter: QPainter) -> None:
         if self.pitch:
             paint_grass(painter, self.pitch)
 
     def _markings(self, painter: QPainter) -> None:
-        painter.strokePath(self._lines, hairline(theme.colours().pitch_line, 1.2))
+        paint_markings(painter, self._lines)
 
     def _players(self, painter: QPainter) -> None:
-        colours, markers = theme.colours(), self.markers()
         painter.setWorldTransform(QTransform())
-        painter.setPen(hairline(colours.marker, 1.5))
-        for place, shown in markers.values():
-            painter.drawLine(place, shown)
-        painter.setPen(hairline(colours.on_marker, 1.2))
-        for index, (_, shown) in markers.items():
-            reach_px = self._radius_px + 2 * (index == self.chosen)
-            disc = QRectF(-reach_px, -reach_px, 2 * reach_px, 2 * reach_px).translated(shown)
-            painter.setBrush(QColor(colours.marker_chosen if index == self.chosen else colours.marker))
-            painter.drawEllipse(disc)
-            text = self.marker_text(index)
-            size_px = round((0.95 if len(text) < 3 else 0.72) * self._radius_px)
-            painter.setFont(self._font(size_px, QFont.Weight.DemiBold))
-            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, text)
+        markers = [
+            Marker(place, shown, self.marker_text(index), index == self.chosen)
+            for index, (place, shown) in self.markers().items()
+        ]
+        paint_markers(painter, markers, self._radius_px)

@@ -1,0 +1,1 @@
+"""Reports and cards, painted by the same code as the window."""

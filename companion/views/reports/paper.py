@@ -1,0 +1,167 @@
+"""Pages to paint on, in the screen's pixels and the light theme. None of it needs the GUI thread."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from PyQt6.QtCore import QBuffer, QCoreApplication, QMarginsF, QRectF, Qt
+from PyQt6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QTextOption
+from PyQt6.QtWidgets import QApplication
+
+from touchline.companion.views import theme
+from touchline.companion.views.bars import paint_text
+from touchline.companion.views.fonts import set_size, typeface
+from touchline.companion.views.session.markings import hairline
+
+A4, A5 = QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5
+PIXELS_AN_INCH, PNG_ZOOM = 96, 2
+MARGIN_PX, FOOT_PX, GAP_PX = 40, 18, 14
+BODY_PX, SMALL_PX = 12, 10
+
+
+class Paper:
+    """Hands out room from the top of the page down, and turns the page when there is too little."""
+
+    def __init__(self, painter: QPainter, size: QPageSize.PageSizeId, turn: Callable[[], object]) -> None:
+        self.painter, self._turn = painter, turn
+        self.page = QRectF(QPageSize(size).rectPixels(PIXELS_AN_INCH))
+        self.room = self._whole_room()
+        self.number = 1
+        self.foot = ""
+        self.numbered = True
+
+    def take(self, height_px: float, gap_px: float = GAP_PX) -> QRectF:
+        self.need(height_px)
+        area = QRectF(self.room.left(), self.room.top(), self.room.width(), height_px)
+        self.room.setTop(area.bottom() + gap_px)
+        return area
+
+    def need(self, height_px: float) -> None:
+        if height_px > self.room.height() + 0.5:
+            self.new_page()
+
+    def new_page(self) -> None:
+        self.finish_page()
+        self._turn()
+        self.room, self.number = self._whole_room(), self.number + 1
+
+    def finish_page(self) -> None:
+        foot = self._whole_room()
+        foot = QRectF(foot.left(), foot.bottom() + 12, foot.width(), FOOT_PX)
+        self.text(foot.adjusted(0, 0, -120, 0), self.foot, SMALL_PX, muted=True)
+        brand = f"Touchline · page {self.number}" if self.numbered else "Touchline"
+        self.text(foot, brand, SMALL_PX, muted=True, right=True)
+
+    def text(
+        self,
+        area: QRectF,
+        text: str,
+        size_px: int = BODY_PX,
+        *,
+        bold: bool = False,
+        muted: bool = False,
+        right: bool = False,
+        colour: str = "",
+    ) -> None:
+        set_size(self.painter, size_px, bold=bold)
+        usual = theme.colours().muted if muted else theme.colours().text
+        paint_text(self.painter, area, text, colour or usual, right=right)
+
+    def width_of(self, text: str, size_px: int = BODY_PX, *, bold: bool = False) -> float:
+        set_size(self.painter, size_px, bold=bold)
+        return self.painter.fontMetrics().size(0, text).width()
+
+    def height_of(self, text: str, width_px: float, size_px: int = BODY_PX, *, bold: bool = False) -> float:
+        set_size(self.painter, size_px, bold=bold)
+        return self.painter.boundingRect(QRectF(0, 0, width_px, 1e4), text, _wrapping()).height()
+
+    def wrapped(
+        self, area: QRectF, text: str, size_px: int = BODY_PX, *, bold: bool = False, colour: str = ""
+    ) -> None:
+        set_size(self.painter, size_px, bold=bold)
+        self.painter.setPen(QColor(colour or theme.colours().text))
+        self.painter.drawText(area, text, _wrapping())
+
+    def note(self, text: str, gap_px: float = GAP_PX) -> None:
+        area = self.take(self.height_of(text, self.room.width(), SMALL_PX), gap_px)
+        self.wrapped(area, text, SMALL_PX, colour=theme.colours().muted)
+
+    def heading(self, title: str, remark: str = "", *, keep_px: float = 90) -> None:
+        """It stays on one page with at least `keep_px` of what follows."""
+        self.need(min(24 + keep_px, self._whole_room().height()))
+        self.heading_in(self.take(20, 4), title, remark)
+
+    def heading_in(self, area: QRectF, title: str, remark: str = "") -> None:
+        self.text(area, title, 15, bold=True)
+        after = area.adjusted(self.width_of(title, 15, bold=True) + 10, 2, 0, 0)
+        self.text(after, remark, SMALL_PX, muted=True)
+
+    def box(self, area: QRectF, colour: str) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawRoundedRect(area, 8, 8)
+
+    def rule(self, area: QRectF, colour: str) -> None:
+        """Along its lower edge."""
+        self.painter.setPen(hairline(colour, 0.8))
+        self.painter.drawLine(area.bottomLeft(), area.bottomRight())
+
+    def _whole_room(self) -> QRectF:
+        return self.page.adjusted(MARGIN_PX, MARGIN_PX, -MARGIN_PX, -MARGIN_PX - FOOT_PX)
+
+
+def side_by_side(area: QRectF, count: int, gap_px: float = 10) -> list[QRectF]:
+    width_px = (area.width() - gap_px * (count - 1)) / count
+    return [
+        QRectF(area.left() + place * (width_px + gap_px), area.top(), width_px, area.height())
+        for place in range(count)
+    ]
+
+
+@cache
+def without_a_screen() -> QCoreApplication:
+    """Qt lays out text only inside an application. A command calls this before it paints."""
+    return QApplication.instance() or QApplication(["Touchline", "-platform", "offscreen"])
+
+
+def pdf(title: str, paint: Callable[[Paper], object], size: QPageSize.PageSizeId = A4) -> bytes:
+    content = QBuffer()
+    content.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setTitle(title)
+    writer.setCreator("Touchline")
+    writer.setPageSize(QPageSize(size))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(PIXELS_AN_INCH)
+    with _paper(writer, size, writer.newPage) as paper:
+        paint(paper)
+    return content.data().data()
+
+
+def png(paint: Callable[[Paper], object], size: QPageSize.PageSizeId) -> bytes:
+    """One page."""
+    image = QImage(QPageSize(size).sizePixels(PIXELS_AN_INCH) * PNG_ZOOM, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(PNG_ZOOM)
+    image.fill(QColor(theme.LIGHT.surface))
+    with _paper(image, size, lambda: None) as paper:
+        paint(paper)
+    content = QBuffer()
+    image.save(content, "PNG")
+    return content.data().data()
+
+
+@contextmanager
+def _paper(device: QPaintDevice, size: QPageSize.PageSizeId, turn: Callable[[], object]) -> Iterator[Paper]:
+    with theme.on_paper(), QPainter(device) as painter:
+        hint = QPainter.RenderHint
+        painter.setRenderHints(hint.Antialiasing | hint.SmoothPixmapTransform | hint.LosslessImageRendering)
+        painter.setFont(typeface())
+        paper = Paper(painter, size, turn)
+        yield paper
+        paper.finish_page()
+
+
+def _wrapping() -> QTextOption:
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    return option
