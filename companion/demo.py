@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from touchline.companion.vests.usb import SerialTransport
@@ -13,14 +16,28 @@ from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.errors import TouchlineError
 from touchline.core.load.zones import Zones
 from touchline.core.readers.files import HEAD_BYTES, MAX_FILE_BYTES
-from touchline.core.session.session import SIMULATED
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
+    from touchline.companion.demo_club import Played
     from touchline.core.analysis import Analysis
     from touchline.core.library.library import Library
 
 SENTENCE = re.compile(rb"\$[A-Z]{2}(?:RMC|GGA),")
+
+
+def command_line() -> tuple[str, list[str]]:
+    """The program and arguments that open the demo in a process of its own."""
+    start = (
+        [] if getattr(sys, "frozen", False) else ["-c", "from touchline.companion.cli import main; main()"]
+    )
+    return sys.executable, [*start, "demo"]
+
+
+@contextmanager
+def temporary_library() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="touchline-demo-") as folder:
+        yield Path(folder)
 
 
 class Demo:
@@ -31,12 +48,14 @@ class Demo:
         self.simulated = folder is None
         self._files, self.skipped = _nmea_files(folder) if folder else ({}, [])
         self._vests: list[VirtualVest] = []
+        self.match: Played | None = None
+        """The simulated one, once it is recorded."""
         source = "a simulated match" if self.simulated else "your NMEA files"
         self.note = f"Demo: virtual vests with {source}." + ("" if kept else " Nothing here is kept.")
 
     def record(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         """Let each vest's firmware hear its sentences, then plug them all in. `progress` may raise."""
-        days = _simulated() if self.simulated else {name: _read(of) for name, of in self._files.items()}
+        days = self._simulate() if self.simulated else {name: _read(of) for name, of in self._files.items()}
         vests: list[VirtualVest] = []
         for name, recordings in days.items():
             progress(len(vests), len(days))
@@ -45,6 +64,22 @@ class Demo:
                 vest.play(nmea)
                 vest.restart()
         self._vests = vests
+
+    def _simulate(self) -> dict[str, Iterator[bytes]]:
+        from touchline.companion.demo_club import newest_match
+        from touchline.core.simulation import to_nmea
+
+        self.match = newest_match()
+        return {fixes.name: map(to_nmea, [fixes]) for fixes in self.match.worn.values()}
+
+    def found_club(self, library: Library) -> bool:
+        """Add the made-up squads, once a simulated match is recorded, and only to an empty library."""
+        from touchline.companion.demo_club import found_club
+
+        if not self.match or library.club.teams() or library.logs.vests() or library.sessions():
+            return False
+        found_club(library, self.match)
+        return True
 
     def plugged_in(self) -> list[SerialTransport]:
         return [SerialTransport(vest.url) for vest in self._vests]
@@ -63,14 +98,6 @@ class Demo:
             for session_id, analysis in meanwhile.items()
             if any(appearance.track.key in ours for appearance in analysis.session.appearances)
         }
-
-
-def _simulated() -> dict[str, Iterator[bytes]]:
-    """The labels travel with the logs, so no library can later take them for real."""
-    from touchline.core.simulation import MatchPlan, simulate, to_nmea
-
-    vests = simulate(MatchPlan(age="youth")).vests
-    return {f"{SIMULATED} {number:02}": map(to_nmea, [fixes]) for number, fixes in enumerate(vests, 1)}
 
 
 def _nmea_files(folder: Path) -> tuple[dict[str, list[Path]], list[str]]:

@@ -15,7 +15,7 @@ from touchline.core.simulation.play import Play, simulate_play
 from touchline.core.simulation.receiver import Sky
 from touchline.core.simulation.route import Route
 from touchline.core.simulation.sessions import TEAM_TALK_MIN, MatchDay, clubhouse_of, train
-from touchline.core.simulation.truth import DrillTruth, PeriodTruth, SessionTruth
+from touchline.core.simulation.truth import DrillTruth, Incident, PeriodTruth, SessionTruth
 
 Plan = MatchPlan | TrainingPlan
 
@@ -143,7 +143,14 @@ def _match_truth(plan: MatchPlan, play: Play, names: list[str], kick_offs_s: lis
         for n, time_s in enumerate(times)
     )
     in_play = np.concatenate([part.in_play for part in parts])
-    return SessionTruth("match", pitch, frames, play.roles, play.formation, periods, in_play=in_play)
+    incidents = tuple(
+        Incident(float(time_s[step]), event, None if player is None else names[player])
+        for time_s, part in zip(times, parts, strict=True)
+        for step, event, player in part.incidents
+    )
+    return SessionTruth(
+        "match", pitch, frames, play.roles, play.formation, periods, in_play=in_play, incidents=incidents
+    )
 
 
 def _training_truth(

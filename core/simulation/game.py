@@ -8,12 +8,16 @@ import numpy as np
 from touchline.core.simulation.motion import STEP_S, steps_in
 from touchline.core.simulation.referee import Referee
 
+AGAINST_US = {"goal": "goal_against", "off_target": "chance_against"}
+
 
 class Game:
     """Plays one period. Each action moves the teams on, and returns the player who has the ball next."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee, self.teams = referee, referee.teams
+        self.incidents: list[tuple[int, str, int | None]] = []
+        """The step, the event as it would be tagged, and the place in our team of whoever did it."""
 
     def play(self, steps: int, kicking: int) -> None:
         """From the kick-off until at least `steps` have passed."""
@@ -37,6 +41,12 @@ class Game:
         if chance() < 0.4 - range_m / 75:
             return self._shoot(holder)
         return self._pass(holder)
+
+    def _note(self, event: str, player: int) -> None:
+        if player < self.teams.size:
+            self.incidents.append((self.teams.clock, event, player))
+        elif event in AGAINST_US:
+            self.incidents.append((self.teams.clock, AGAINST_US[event], None))
 
     def _advance(self, team: int, focus: complex, jobs: dict[int, tuple[complex, float]]) -> None:
         """One step of open play. The shape is read afresh about once a second."""
@@ -80,11 +90,15 @@ class Game:
     def _tackle(self, holder: int, presser: int) -> int:
         teams, luck = self.teams, self.teams.dice.random()
         if luck < 0.13:
+            self._note("foul", presser)
             team, forward = teams.side(holder)
             spot = teams.inside(teams.ball)
             if spot.real * forward > 0.35 * teams.goal_x:
                 return self._centre(self.referee.set_piece(team, spot))
             return self._pass(self.referee.free_kick(team, spot))
+        if luck < 0.75:
+            self._note("won_ball", presser)
+        self._note("lost_ball" if luck < 0.75 else "dribble", holder)
         outward = 1j * math.copysign(teams.dice.uniform(0, 16) * teams.scale, teams.ball.imag)
         loose = teams.inside(teams.ball + teams.blur(3) + outward, -3)
         winner = teams.nearest(teams.side(presser if luck < 0.75 else holder)[0], loose)
@@ -167,10 +181,12 @@ class Game:
         keeper, goal = (1 - team) * teams.size, forward * (teams.goal_x + 1)
         across = teams.dice.choice((-1j, 1j)) * teams.scale**0.7
         speed_ms = 20 * teams.pace
+        self._note("goal" if luck < 0.21 else "on_target" if luck < 0.44 else "off_target", shooter)
         if luck < 0.21:
             self._fly(team, goal + 2.5 * across, abs(goal - teams.ball) / speed_ms, {})
             return self._pass(self.referee.goal(shooter), safe=True)
         if luck < 0.44:
+            self._note("save", keeper)
             return self._kick(shooter, teams.inside(teams.at(keeper) + across), keeper, speed_ms)
         last_touch = keeper if luck < 0.76 else shooter
         return self._kick(last_touch, goal + teams.dice.uniform(4.5, 9) * across, keeper, speed_ms)

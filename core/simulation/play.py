@@ -27,6 +27,8 @@ class PeriodPlay:
     opponents: Points
     ball: Points
     in_play: Bools
+    incidents: tuple[tuple[int, str, int | None], ...] = ()
+    """The step, the event as it would be tagged, and who did it, if one of the squad."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +57,20 @@ def simulate_play(plan: MatchPlan, rng: Generator) -> Play:
         hurt = [int(step * 0.8) for step in since if 0 <= step < steps]
         gate = 1j * bench_side * plan.direction(period) * (pitch.width_m / 2 + 0.3)
         referee = Referee(teams, rota.start_period(period), hurt, gate)
-        Game(referee).play(steps, (kicking + period) % 2)
+        game = Game(referee)
+        game.play(steps, (kicking + period) % 2)
         who = rota.end_period(referee.changed_at, steps)
         positions = np.array(teams.positions[: steps + 1])
         squad = np.full((steps + 1, rota.squad_size), NOWHERE)
         np.put_along_axis(squad, who, positions[:, : plan.team_size], axis=1)
         np.add.at(played, (who, np.arange(plan.team_size)), 1)
         ball, live = np.array(teams.balls[: steps + 1]), np.array(teams.live[: steps + 1])
-        periods.append(PeriodPlay(squad, positions[:, plan.team_size :], ball, live))
+        incidents = tuple(
+            (step, event, None if place is None else int(who[step, place]))
+            for step, event, place in game.incidents
+            if step < steps
+        )
+        periods.append(PeriodPlay(squad, positions[:, plan.team_size :], ball, live, incidents))
     roles = tuple(roles_of(formation)[row.argmax()] if row.any() else None for row in played)
     return Play(tuple(periods), roles, formation, bench_side)
 

@@ -26,6 +26,14 @@ class DrillTruth(NamedTuple):
     end_s: float
 
 
+class Incident(NamedTuple):
+    time_s: float
+    event: str
+    """As it would be tagged."""
+    name: str | None
+    """Among the frames' names, or None for the opponents."""
+
+
 @dataclass(frozen=True)
 class PlayerTruth:
     """Figures for the time on the pitch in a match, or from the first drill to the last in training."""
@@ -55,6 +63,7 @@ class SessionTruth:
     drills: tuple[DrillTruth, ...] = ()
     in_play: Bools | None = None
     """(frames,) whether the ball is live."""
+    incidents: tuple[Incident, ...] = ()
     players: tuple[PlayerTruth, ...] = ()
     """Those with a vest, by its name."""
 

@@ -1,6 +1,5 @@
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import click
@@ -40,18 +39,20 @@ def command(
     if as_json:
         warn(demo.note)
         with _library(library_folder) as folder:
-            _print_analyses(demo, Path(folder))
+            _print_analyses(demo, folder)
         return
     from touchline.companion.views.app import application, run_window
 
     application()  # without a screen this is the end, so it comes before there is a folder to remove
     warn(demo.note)
     with _library(library_folder) as folder:
-        run_window(Path(folder), demo)
+        run_window(folder, demo)
 
 
-def _library(folder: Path | None) -> AbstractContextManager[Path | str]:
-    return nullcontext(folder) if folder else TemporaryDirectory(prefix="touchline-demo-")
+def _library(folder: Path | None) -> AbstractContextManager[Path]:
+    from touchline.companion.demo import temporary_library
+
+    return nullcontext(folder) if folder else temporary_library()
 
 
 def _print_analyses(demo: "Demo", folder: Path) -> None:
