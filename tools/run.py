@@ -41,6 +41,7 @@ TEST_PROGRAMS = {
     "fsck.vfat": "dosfstools",
     "g++": "g++",
     "mcopy": "mtools",
+    "strace": "strace",
 }
 
 

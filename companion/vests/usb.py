@@ -13,6 +13,7 @@ from touchline.companion.vests.transport import LinkLost, VestError
 # Espressif's Serial/JTAG port and MicroPython's own on the S3.
 # Other ports are not even opened, because opening one resets many boards.
 USB_IDS = {(0x303A, 0x1001), (0x303A, 0x4001)}
+VIRTUAL_SCHEME = "vest://"
 
 NO_VESTS = "No vest was found. Switch the vests on and plug them in with cables that carry data."
 
@@ -36,11 +37,16 @@ class SerialTransport:
         self._serial = serial.Serial()
 
     def open(self) -> None:
+        if "://" in self.place and not self.place.startswith(VIRTUAL_SCHEME):
+            # pyserial would follow socket:// and the like onto the network.
+            raise VestError(
+                "this is an address, not a serial port. Give a port such as COM3 or /dev/ttyACM0."
+            )
         try:
             self._serial = serial.serial_for_url(
                 self.place, baudrate=115_200, timeout=0.1, write_timeout=5, exclusive=True
             )
-        except (OSError, ValueError) as error:
+        except Exception as error:  # a cable pulled just now gives termios.error, which is no OSError
             raise VestError(_why_not_open(error)) from error
 
     def send(self, data: bytes) -> None:

@@ -50,8 +50,8 @@ class Batch:
 
 def read_file(path: Path) -> Reading:
     """A log whose receiver never had a fix gives one empty track."""
-    with _naming(path):
-        return read_bytes(_content(path, MAX_FILE_BYTES), path.stem)
+    with naming(path):
+        return read_bytes(read_content(path, MAX_FILE_BYTES), path.stem)
 
 
 def read_bytes(data: bytes, name: str) -> Reading:
@@ -75,12 +75,12 @@ def read_bytes(data: bytes, name: str) -> Reading:
 def each_reading(paths: Iterable[Path]) -> Iterator[tuple[Path, Reading | UnreadableFile]]:
     """Files, and all that folders hold, one at a time. No reading has an empty track."""
     failures: dict[Path, UnreadableFile] = {}
-    files = _files(paths, failures)
+    files = list_files(paths, failures)
     yield from failures.items()
     first_copies: dict[bytes, Path] = {}
     for path in files:
         try:
-            with _naming(path):
+            with naming(path):
                 result: Reading | UnreadableFile = _read_once(path, first_copies)
         except UnreadableFile as error:
             result = UnreadableFile(str(error))  # The error's traceback would keep the content alive.
@@ -100,20 +100,21 @@ def read_corners(path: Path) -> Floats:
     """(4, 2) latitude and longitude, in the order given."""
     from touchline.core.readers.corners import corners_in
 
-    with _naming(path):
-        return corners_in(_content(path, MAX_CORNERS_BYTES))
+    with naming(path):
+        return corners_in(read_content(path, MAX_CORNERS_BYTES))
 
 
 def parse_corners(text: str) -> Floats:
     """As `read_corners`, for typed or pasted text."""
     from touchline.core.readers.corners import corners_in
 
-    with _naming("The corners"):
+    with naming("The corners"):
         return corners_in(text[:MAX_CORNERS_BYTES].encode(errors="replace"))
 
 
 @contextmanager
-def _naming(source: Path | str) -> Iterator[None]:
+def naming(source: Path | str) -> Iterator[None]:
+    """Puts the file's name in front of whatever goes wrong in reading it."""
     try:
         yield
     except UnreadableFile as error:
@@ -128,7 +129,7 @@ def _cannot_open(source: Path | str, error: OSError) -> UnreadableFile:
     )
 
 
-def _content(path: Path, limit_bytes: int) -> bytes:
+def read_content(path: Path, limit_bytes: int) -> bytes:
     about = path.stat()
     if not stat.S_ISREG(about.st_mode):
         raise UnreadableFile("it is a folder or a device. Give a file.")
@@ -153,7 +154,7 @@ def _reader_of(data: bytes) -> str:
 
 
 def _read_once(path: Path, first_copies: dict[bytes, Path]) -> Reading:
-    data = _content(path, MAX_FILE_BYTES)
+    data = read_content(path, MAX_FILE_BYTES)
     digest = hashlib.sha256(data).digest()
     if digest in first_copies:
         raise UnreadableFile(f"it is a copy of {first_copies[digest]}, which is read once.")
@@ -167,7 +168,7 @@ def _read_once(path: Path, first_copies: dict[bytes, Path]) -> Reading:
     return replace(reading, tracks=tracks)
 
 
-def _files(paths: Iterable[Path], failures: dict[Path, UnreadableFile]) -> list[Path]:
+def list_files(paths: Iterable[Path], failures: dict[Path, UnreadableFile]) -> list[Path]:
     """Each file once, however many of the paths lead to it."""
     files: dict[str, Path] = {}
     for path in paths:

@@ -95,7 +95,8 @@ class Card(Folder):
 
     def space_kb(self) -> tuple[int, int]:
         # FAT answers from memory, even when the card is gone.
-        if self._device.readblocks(0, bytearray(512)):
+        result = self._device.readblocks(0, bytearray(512))
+        if result is False or (result or 0) < 0:  # MicroPython's driver has answered in both ways
             raise OSError(errno.EIO)
         return super().space_kb()
 

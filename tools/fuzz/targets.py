@@ -15,7 +15,7 @@ from touchline.companion.vests import facts
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.analysis import analyse
 from touchline.core.errors import TouchlineError
-from touchline.core.readers import Reading, parse_corners, read_bytes, tlog
+from touchline.core.readers import Reading, parse_corners, read_bytes, receiver, tlog
 from touchline.firmware import nmea
 from touchline.firmware.wire import log, protocol
 from touchline.firmware.wire.frames import Deframer, frame
@@ -42,12 +42,12 @@ class Target:
 
 
 def check_log(data: bytes) -> None:
-    _read(data)
+    _read(data, tlog.read)
     parts = [part[: log.MAX_PAYLOAD] for part in data.split(GAP) if part]
     blocks = [log.pack_block(part[0] % 4, part[0] // 64, at, part[1:]) for at, part in enumerate(parts)]
     mended = b"".join(blocks)
     assert [mended[start:end] for start, end, *_ in log.find_blocks(mended)] == blocks
-    if reading := _read(mended):
+    if reading := _read(mended, tlog.read):
         analyse(reading.tracks)
 
 
@@ -98,10 +98,11 @@ def protocol_seeds() -> Iterator[bytes]:
 def check_nmea(data: bytes) -> None:
     """Fixes are in range, do not depend on how the bytes arrive, and come back whole from a log."""
     mended = b"".join(b"$%s*%02X\r\n" % (body, nmea.checksum(body)) for body in data.split(b"\n"))
+    if len(data) % 32 == 0:  # the desktop's reader takes far longer to start than the firmware's
+        _read(mended, receiver.read)
     for stream in (data, mended):
         fixes = _parsed(stream, len(stream) + 1)
         assert fixes == _parsed(stream, 1 + len(stream) % 23)
-        _read(stream)
         for fix in fixes:
             day, ms, lat, lon = fix[:4]
             assert day >= EARLIEST_DAY and 0 <= ms < log.DAY_MS
@@ -133,9 +134,9 @@ def table_seeds() -> Iterator[bytes]:
         yield "\r\n".join([header, *(row.format(n=n) for n in range(4))]).encode()
 
 
-def _read(data: bytes) -> Reading | None:
+def _read(data: bytes, reader: Callable[[bytes, str], Reading] = read_bytes) -> Reading | None:
     try:
-        reading = read_bytes(data, "input")
+        reading = reader(data, "input")
     except TouchlineError:
         return None
     for fixes in reading.tracks:

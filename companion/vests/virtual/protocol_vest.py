@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 import serial
 
+from touchline.companion.vests.usb import VIRTUAL_SCHEME
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
@@ -22,7 +24,7 @@ serial.protocol_handler_packages.append(__package__)
 
 def register(device: Device) -> str:
     """Its URL, good for as long as the device exists."""
-    url = f"vest://{next(_numbers)}"
+    url = f"{VIRTUAL_SCHEME}{next(_numbers)}"
     _devices[url] = device
     return url
 

@@ -2,6 +2,8 @@
 
 import re
 import secrets
+import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +17,8 @@ SOURCE = Path(firmware.__file__).parent
 MAIN = SOURCE / "boards" / "main.py"
 INSTALLER = SOURCE / "boards" / "installer.py"
 TYPES_ONLY = SOURCE / "hardware.py"
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Or Windows would flash a console over the window for each file."""
 
 _compiling = Lock()
 
@@ -50,11 +54,12 @@ def _compiled() -> dict[str, bytes]:
 
     compiled = {}
     with TemporaryDirectory() as folder:
-        output = Path(folder, "module.mpy")
         for name, path in _sources().items():
-            if mpy_cross.run("-s", name, "-o", output, path).wait():
+            # By a plain name: on Windows, mpy-cross cannot open a path with letters of another language.
+            shutil.copyfile(path, Path(folder, "module.py"))
+            if mpy_cross.run("-s", name, "module.py", cwd=folder, creationflags=NO_CONSOLE).wait():
                 raise VestError(f"the firmware's {name} does not compile. Install Touchline again.")
-            compiled[name.removesuffix(".py") + ".mpy"] = output.read_bytes()
+            compiled[name.removesuffix(".py") + ".mpy"] = Path(folder, "module.mpy").read_bytes()
     return compiled
 
 
