@@ -102,7 +102,7 @@ def analyse(
 
 
 def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
-    analysis = analyse_load(session, zones, roster)
+    analysis = _without_tactics(session, zones, roster)
     if session.kind != "match" or not analysis.frames.xy_m.size:
         return analysis
     frames, results = analysis.frames, list(analysis.players)
@@ -116,8 +116,7 @@ def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
     return replace(analysis, players=tuple(results), lineup=lineup, shape=measure_shape(frames, lineup))
 
 
-def analyse_load(session: Session, zones: Zones, roster: Roster) -> Analysis:
-    """Everything but tactics."""
+def _without_tactics(session: Session, zones: Zones, roster: Roster) -> Analysis:
     people = participants(session, roster.wearings)
     people.sort(key=lambda person: person.name.casefold())
     frames = to_frames(session, people)

@@ -1,7 +1,8 @@
 """Stretches of time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -58,10 +59,20 @@ def within(spans: Iterable[Span], limit: Span) -> tuple[Span, ...]:
     )
 
 
+def inside(spans: Sequence[Span], limits: Iterable[Span]) -> tuple[Span, ...]:
+    """The parts of the spans that lie inside each of the limits in turn."""
+    return tuple(part for limit in limits for part in within(spans, limit))
+
+
 def without(spans: Iterable[Span], removed: Span) -> tuple[Span, ...]:
     """The parts of the spans that lie outside `removed`."""
     sides = (Span(-np.inf, removed.start_s), Span(removed.end_s, np.inf))
     return tuple(part for span in spans for side in sides for part in within([span], side))
+
+
+def apart_from(spans: Iterable[Span], removed: Iterable[Span]) -> tuple[Span, ...]:
+    """The parts of the spans that lie outside all of `removed`."""
+    return reduce(without, removed, tuple(spans))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

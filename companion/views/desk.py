@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog
 
-from touchline.companion.views.work import Job, Workers, ignore
+from touchline.companion.views.work import Job, Stopped, Workers, ignore
 
 if TYPE_CHECKING:
     from touchline.companion.demo import Demo
     from touchline.companion.vests.transport import Transport
-    from touchline.core.library.club import Team
+    from touchline.core.library.club import Standing, Team
     from touchline.core.library.library import Library, Refreshed
     from touchline.core.library.logs import KnownVest
     from touchline.core.library.results import SessionSummary
@@ -41,6 +41,7 @@ class Contents:
     teams: Sequence[Team] = ()
     players: Sequence[Player] = ()
     vests: Sequence[KnownVest] = ()
+    standings: Mapping[int, Standing] = field(default_factory=dict)
     undo_name: str | None = None
     redo_name: str | None = None
 
@@ -51,6 +52,7 @@ class Contents:
             library.club.teams(),
             library.club.players(),
             library.logs.vests(),
+            library.club.standings(),
             *library.journal.names(),
         )
 
@@ -86,9 +88,21 @@ class Desk(QObject):
         self.ports_wanted = False
         """While a page sets this, no sync starts by itself."""
         self.syncing = False
+        self._team_id: int | None = None
         self._folder = folder
         self._opening = Lock()
         self._shared: Library | None = None
+
+    @property
+    def team(self) -> Team | None:
+        """The one that the coach chose, or else that of the newest session."""
+        latest = next((one.team for one in self.contents.sessions if one.team), None)
+        teams = self.contents.teams
+        return max(teams, key=lambda team: (team.id == self._team_id, team.name == latest), default=None)
+
+    def choose_team(self, team_id: int) -> None:
+        self._team_id = team_id
+        self.changed.emit()
 
     def open(self) -> None:
         """Show what is stored at once, then finish whatever an earlier run left undone."""
@@ -99,7 +113,7 @@ class Desk(QObject):
             self.opened.emit()
 
         self.workers.start(
-            lambda job: Contents.of(self._library()), opened, self.unusable.emit, in_order=True
+            lambda job: Contents.of(self._library()), opened, self.unusable.emit, lane="changes"
         )
 
     def run(
@@ -140,16 +154,22 @@ class Desk(QObject):
         doing: str = "Updating sessions…",
         undo: str = "",
     ) -> Job:
-        """Changes are made in order, even if the window closes first. The refresh after them then stops.
+        """Changes are made in order, even if the window closes first. Only the refresh after them stops.
 
         With `undo`, which says what the change does ("flip the direction"), it can be taken back.
         """
 
         def make(job: Job) -> tuple[T, Refreshed, Contents]:
+            from touchline.core.library.library import Refreshed
+
             library = self._library()
             with library.journal.step(undo) if undo else nullcontext():
                 value = work(library)
-            return value, library.refresh(job.check), Contents.of(library)
+            try:
+                refreshed = library.refresh(job.check)
+            except Stopped:
+                refreshed = Refreshed((), ())
+            return value, refreshed, Contents.of(library)
 
         def made(outcome: tuple[T, Refreshed, Contents]) -> None:
             value, refreshed, contents = outcome
@@ -158,7 +178,19 @@ class Desk(QObject):
                 self.notify(Notice("\n".join(refreshed.problems), "warning", topic="problems"))
             done(value, refreshed)
 
-        return self.workers.start(make, made, failed or self.complain, doing=doing, in_order=True)
+        return self.workers.start(make, made, failed or self.complain, doing=doing, lane="changes")
+
+    def write(
+        self,
+        work: Callable[[Library], T],
+        done: Callable[[T], object] = ignore,
+        *,
+        failed: Callable[[str], object] | None = None,
+    ) -> Job:
+        """Like `change`, for what alters no session. It does not wait for a refresh, and starts none."""
+        return self.workers.start(
+            lambda job: work(self._library()), done, failed or self.complain, lane="writes"
+        )
 
     def undo(self) -> None:
         self.change(lambda library: library.journal.undo(), partial(self._retraced, "Undone"))

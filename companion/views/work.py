@@ -6,13 +6,15 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from touchline.core.errors import TouchlineError
 
 T = TypeVar("T")
+Lane = Literal["changes", "writes", "any"]
+"""Jobs in each of the first two run one after another."""
 AT_ONCE = 32
 """Jobs mostly wait for a vest, and one for each cable must not hold up the rest."""
 
@@ -64,8 +66,9 @@ class Workers(QObject):
         super().__init__()
         self.jobs: list[Job] = []
         self._closed = False
-        self._pool = ThreadPoolExecutor(AT_ONCE, "work")
-        self._queue = ThreadPoolExecutor(1, "change")
+        self._lanes = {
+            lane: ThreadPoolExecutor(AT_ONCE if lane == "any" else 1, lane) for lane in get_args(Lane)
+        }
         self._arrived.connect(self._deliver)
 
     def start(
@@ -77,7 +80,7 @@ class Workers(QObject):
         progress: Callable[[Any], object] = ignore,
         doing: str = "",
         key: Hashable = None,
-        in_order: bool = False,
+        lane: Lane = "any",
     ) -> Job:
         """A job abandons any earlier one with the same `key`, so a late answer never hides a newer one."""
         for earlier in self.jobs:
@@ -98,7 +101,7 @@ class Workers(QObject):
 
         if not self._closed:
             self.jobs.append(job)
-            (self._queue if in_order else self._pool).submit(run)
+            self._lanes[lane].submit(run)
             self.activity_changed.emit()
         return job
 
@@ -115,8 +118,8 @@ class Workers(QObject):
 
     def join(self) -> None:
         """Wait for the jobs to end, once the window has gone."""
-        self._queue.shutdown()
-        self._pool.shutdown()
+        for lane in self._lanes.values():
+            lane.shutdown()
 
     def _deliver(self, message: tuple[Job, Callable[[object], object], object, bool]) -> None:
         job, receiver, value, is_last = message

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
-import numpy as np
-
 from touchline.core.geo import Place
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Appearance, Period, Session
 from touchline.core.span import Span, covered
-from touchline.core.tracks.track import LONGEST_STEP_S, Track, spliced
+from touchline.core.tracks.track import Track, spliced
 
 
 def pitch_to_json(pitch: Pitch) -> str:
@@ -27,7 +25,7 @@ def layout_to_json(session: Session) -> str:
     vests = [
         {
             "key": appearance.track.key,
-            "at_venue": _stretches(appearance.track),
+            "at_venue": [astuple(span) for span in appearance.track.stretches],
             "stints": [astuple(stint) for stint in appearance.stints],
         }
         for appearance in session.appearances
@@ -58,11 +56,5 @@ def session_from_json(text: str, tracks: Sequence[Track]) -> Session:
     )
 
 
-def is_provided(text: str) -> bool:
-    """Whether a layout is of a provider's tracking, which has no logs."""
-    return pitch_from_json(json.loads(text)["pitch"]).source == "provider"
-
-
-def _stretches(track: Track) -> list[tuple[float, float]]:
-    parts = np.split(track.time_s, np.flatnonzero(np.diff(track.time_s) > LONGEST_STEP_S) + 1)
-    return [(float(part[0]), float(part[-1])) for part in parts if len(part)]
+def pitch_of(text: str) -> Pitch:
+    return pitch_from_json(json.loads(text)["pitch"])

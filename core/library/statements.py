@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
@@ -10,7 +10,7 @@ from touchline.core.library.layout import pitch_from_json, pitch_to_json
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player, Wearing
-from touchline.core.span import Span, total_s, without
+from touchline.core.span import Span, inside, total_s, without
 from touchline.core.tactics.labels import ROLES
 from touchline.core.tactics.told import ToldRole, Worn
 
@@ -45,7 +45,7 @@ class Statements:
                    WHERE start_s < ? AND end_s > ? AND (vest = ? OR player_id = ?) RETURNING *""",
                 (span.end_s, span.start_s, vest, player.id if player else None),
             ).fetchall()
-            rows = _outside(displaced, span)
+            rows = outside(displaced, span)
             rows += [(vest, span.start_s, span.end_s, player.id)] if player else []
             connection.executemany("INSERT INTO wearers VALUES (?, ?, ?, ?)", rows)
             outdate(connection, "wearers", span)
@@ -68,18 +68,19 @@ class Statements:
                     "DELETE FROM roles WHERE start_s < ? AND end_s > ? AND vest = ? RETURNING *",
                     (span.end_s, span.start_s, vest),
                 ).fetchall()
-                rows = _outside(displaced, span) + ([(vest, span.start_s, span.end_s, role)] if role else [])
+                rows = outside(displaced, span) + ([(vest, span.start_s, span.end_s, role)] if role else [])
                 connection.executemany("INSERT INTO roles VALUES (?, ?, ?, ?)", rows)
                 outdate(connection, "roles", span)
 
     def minutes_by_hand(self, session: Session) -> dict[Player, float]:
         with self._database.reading() as connection:
             rows = connection.execute(
-                f"""SELECT minutes, {_PLAYER} FROM minutes_by_hand JOIN players ON players.id = player_id
-                    WHERE {_ABOUT_SESSION} ORDER BY players.name""",
+                f"""SELECT total(minutes), {_PLAYER}
+                    FROM minutes_by_hand JOIN players ON players.id = player_id
+                    WHERE {_ABOUT_SESSION} GROUP BY players.id ORDER BY players.name""",
                 _about(session),
             ).fetchall()
-        return {Player(*row[1:]): row["minutes"] for row in rows}
+        return {Player(*row[1:]): row[0] for row in rows}
 
     def set_minutes(self, session: Session, player: Player, minutes: float) -> None:
         """Her minutes without a vest in this session. Zero takes them away."""
@@ -91,9 +92,24 @@ class Statements:
                 _about(session) | {"player": player.id},
             )
             if minutes:
-                row = (*_anchor(session), player.id, minutes)
+                row = (*_anchor(session, session.counted), player.id, minutes)
                 connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", row)
             outdate(connection, "minutes_by_hand", session.span)
+
+    def move_minutes(self, session: Session, parts: Sequence[Sequence[Span]]) -> None:
+        """Keep minutes by hand inside the periods of what the session becomes, shared by playing time."""
+        whole_s = sum(map(total_s, parts))
+        with self._database.writing() as connection:
+            moved = connection.execute(
+                f"DELETE FROM minutes_by_hand WHERE {_ABOUT_SESSION} RETURNING player_id, minutes",
+                _about(session),
+            ).fetchall()
+            rows = [
+                (*_anchor(session, part), player_id, minutes * total_s(part) / whole_s)
+                for player_id, minutes in moved
+                for part in parts
+            ]
+            connection.executemany("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", rows)
 
     def given_pitches(self, span: Span) -> tuple[tuple[Span, Pitch], ...]:
         with self._database.reading() as connection:
@@ -103,35 +119,41 @@ class Statements:
             ).fetchall()
         return tuple((Span(row["time_s"], row["time_s"] + 1), pitch_from_json(row["pitch"])) for row in rows)
 
-    def set_pitch(self, session: Session, pitch: Pitch | None) -> None:
-        """None goes back to finding the pitch from the tracks."""
+    def set_pitch(self, session: Session, room: Span, pitch: Pitch | None) -> list[Pitch]:
+        """None goes back to finding the pitch from the tracks. Gives those said before in all of `room`."""
         with self._database.writing() as connection:
-            connection.execute(f"DELETE FROM given_pitches WHERE {_ABOUT_SESSION}", _about(session))
-            if pitch:
-                row = (*_anchor(session), pitch_to_json(pitch))
+            earlier = connection.execute(
+                f"DELETE FROM given_pitches WHERE {_ABOUT_SESSION} RETURNING pitch", _about(session, room)
+            ).fetchall()
+            # One for each period, so that it outlasts a split, or the removal of a period.
+            for limit in session.counted if pitch else ():
+                row = (*_anchor(session, [limit]), pitch and pitch_to_json(pitch))
                 connection.execute("INSERT INTO given_pitches VALUES (?, ?, ?)", row)
             outdate(connection, "given_pitches", session.span)
+        return [pitch_from_json(row["pitch"]) for row in earlier]
 
 
-def _outside(rows: Iterable[sqlite3.Row], span: Span) -> list[tuple[object, ...]]:
-    """What is left of (vest, start, end, value) rows once that time is taken out."""
+def outside(rows: Iterable[sqlite3.Row], span: Span) -> list[tuple[object, ...]]:
+    """What is left of (vest, start, end, ...) rows once that time is taken out."""
     return [
-        (vest, part.start_s, part.end_s, value)
-        for vest, start_s, end_s, value in rows
+        (vest, part.start_s, part.end_s, *values)
+        for vest, start_s, end_s, *values in rows
         for part in without([Span(start_s, end_s)], span)
     ]
 
 
-def _about(session: Session) -> dict[str, object]:
-    vests = json.dumps([appearance.track.key for appearance in session.appearances])
-    return {"start_s": session.span.start_s, "end_s": session.span.end_s, "vests": vests}
+def _about(session: Session, span: Span | None = None) -> dict[str, object]:
+    vests = json.dumps(sorted(session.vests))
+    span = span or session.span
+    return {"start_s": span.start_s, "end_s": span.end_s, "vests": vests}
 
 
-def _anchor(session: Session) -> tuple[str, float]:
-    """A vest and a time so central to the session that they stay in it when more logs arrive."""
-    longest = max(session.appearances, key=lambda appearance: total_s(appearance.stints))
-    stint = max(longest.stints, key=lambda stint: stint.duration_s, default=session.span)
-    return longest.track.key, (stint.start_s + stint.end_s) / 2
+def _anchor(session: Session, limits: Sequence[Span]) -> tuple[str, float]:
+    """A vest and a time so central to those limits that they stay in the session when more logs arrive."""
+    played = {appearance.track.key: inside(appearance.stints, limits) for appearance in session.appearances}
+    vest = max(played, key=lambda vest: total_s(played[vest]))
+    stint = max(played[vest] or limits, key=lambda stint: stint.duration_s)
+    return vest, (stint.start_s + stint.end_s) / 2
 
 
 def outdate(connection: sqlite3.Connection, table: str, span: Span) -> None:

@@ -18,6 +18,30 @@ CREATE TABLE roles (
 
 CREATE INDEX roles_by_time ON roles (start_s);
 
+-- A row for each vest, so that the others' keep the session as it was corrected when one child is erased.
+
+CREATE TABLE told_sessions (
+    vest TEXT NOT NULL,
+    start_s REAL NOT NULL,
+    end_s REAL NOT NULL CHECK (end_s > start_s),
+    -- NULL says only that there was a session.
+    kind TEXT,
+    -- As JSON. NULL leaves them to be found.
+    periods TEXT
+);
+
+CREATE INDEX told_sessions_by_time ON told_sessions (start_s);
+
+CREATE TABLE told_stints (
+    vest TEXT NOT NULL,
+    start_s REAL NOT NULL,
+    end_s REAL NOT NULL CHECK (end_s > start_s),
+    kind TEXT NOT NULL,
+    playing INTEGER NOT NULL
+);
+
+CREATE INDEX told_stints_by_time ON told_stints (start_s);
+
 -- These two are about whichever session holds that vest at that time, so they outlive its re-detection.
 
 CREATE TABLE minutes_by_hand (
@@ -34,6 +58,6 @@ CREATE TABLE given_pitches (
 );
 
 CREATE TABLE venues (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     pitch TEXT NOT NULL
 );

@@ -1,35 +1,32 @@
 """From tracks to sessions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from touchline.core.arrays import joined_runs, rolling_mean
 from touchline.core.clock import DAY_S
 from touchline.core.session.declared import on_the_day
-from touchline.core.session.drills import find_drills
 from touchline.core.session.known import Known, walked_pitches
 from touchline.core.session.match import declared_match, find_matches
-from touchline.core.session.session import Appearance, Session
+from touchline.core.session.session import Session
 from touchline.core.session.squad import Squad
-from touchline.core.session.survey import ground_covered
 from touchline.core.session.teams import split_teams
+from touchline.core.session.training import LONGEST_IDLE_S, training
 from touchline.core.session.visits import find_visits
-from touchline.core.span import Span, covered, hull, total_s
+from touchline.core.span import covered, total_s
 from touchline.core.tracks.track import Track
 
 BENCH_M = 15
 MOST_IN_A_SIDE, FEWEST_IN_TWO_SIDES = 11.5, 6
-LONGEST_ABSENCE_S = 5 * 60
-LONGEST_IDLE_S = 10 * 60
-"""A vest that lies still for longer before or after training was not being worn."""
 
 
 def find_sessions(tracks: Sequence[Track], known: Known) -> list[Session]:
     """Every match and training session in the tracks, in order of time."""
     known = replace(known, pitches=(*walked_pitches(tracks), *known.pitches))
-    sessions = [session for visit in find_visits(tracks) for session in _sessions(visit, known)]
+    return sessions_at(find_visits(tracks), known)
+
+
+def sessions_at(visits: Iterable[Squad], known: Known) -> list[Session]:
+    sessions = [session for visit in visits for session in _sessions(visit, known)]
     return sorted(sessions, key=lambda session: session.span.start_s)
 
 
@@ -38,9 +35,9 @@ def _sessions(visit: Squad, known: Known) -> Iterator[Session]:
     if not any(matches for _, matches in teams):
         teams = [(visit, [])]  # groups at different stations are one training session
     for team, matches in teams:
-        yield from map(_with_those_present, matches)
+        yield from map(with_those_present, matches)
         if not matches:
-            yield _training(team, known)
+            yield training(team, known)
 
 
 def _sides(team: Squad, known: Known) -> list[tuple[Squad, list[Session]]]:
@@ -73,7 +70,7 @@ def _matches(team: Squad, known: Known) -> list[Session]:
     return find_matches(team, known)
 
 
-def _with_those_present(match: Session) -> Session:
+def with_those_present(match: Session) -> Session:
     """Leave out vests that were switched off throughout this match, or lay on a charger in the clubhouse."""
     around, pitch = match.span.padded(LONGEST_IDLE_S), match.pitch
     present = []
@@ -85,26 +82,4 @@ def _with_those_present(match: Session) -> Session:
         by_the_pitch = (depth_m > -BENCH_M) & covered([match.span], track.time_s)
         if appearance.stints or track.step_s[by_the_pitch].sum() > match.span.duration_s / 3:
             present.append(replace(appearance, track=track))
-    return replace(match, appearances=tuple(present))
-
-
-def _training(squad: Squad, known: Known) -> Session:
-    worn = np.flatnonzero(squad.busy.any(axis=0) | squad.running.any(axis=0))
-    squad = squad.only(worn) if len(worn) else squad
-    appearances = tuple(
-        Appearance(track, _attendance(squad, vest)) for vest, track in enumerate(squad.tracks)
-    )
-    span = hull(stint for appearance in appearances for stint in appearance.stints)
-    pitch = known.given_for(squad, span) or known.under(squad) or ground_covered(squad)
-    return Session("training", span, pitch, find_drills(squad), appearances)
-
-
-def _attendance(squad: Squad, vest: int) -> tuple[Span, ...]:
-    present = ~np.isnan(squad.speed_ms[:, vest])
-    moved = np.flatnonzero(rolling_mean(squad.speed_ms[:, vest], 5) > 1)
-    if len(squad.tracks) > 1 and len(moved):
-        if present[: moved[0]].sum() > LONGEST_IDLE_S:
-            present[: moved[0]] = False
-        if present[moved[-1] + 1 :].sum() > LONGEST_IDLE_S:
-            present[moved[-1] + 1 :] = False
-    return tuple(squad.span(*rows) for rows in joined_runs(present, LONGEST_ABSENCE_S))
+    return replace(match, appearances=tuple(present) or match.appearances)

@@ -1,13 +1,14 @@
 """Putting a match together from its play, pitch, periods and stints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from touchline.core.arrays import Ints, joined_runs, mask_of, runs
+from touchline.core.session.drills import find_drills
 from touchline.core.session.known import Known
-from touchline.core.session.periods import attack_signs, find_periods
+from touchline.core.session.periods import SHORTEST_PERIOD_S, attack_signs, find_periods
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.play import LONGEST_BREAK_S, Play, declared_play, find_play
 from touchline.core.session.session import Appearance, Period, Session
@@ -15,7 +16,7 @@ from touchline.core.session.squad import Squad
 from touchline.core.session.stints import on_pitch
 from touchline.core.session.survey import survey
 from touchline.core.session.whistles import KickOff, find_kick_offs
-from touchline.core.span import Span, covered, hull, total_s
+from touchline.core.span import Span, apart_from, covered, hull, inside, merged, total_s, within
 
 SHORTEST_MATCH_S = 6 * 60
 SURE_PERIOD_S = 25 * 60
@@ -23,6 +24,8 @@ SURE_PERIOD_S = 25 * 60
 LEAST_LIVE_SHARE = 0.3
 LEAST_ROOM_M2 = 160
 """For each vest in play. Five-a-side gives 250; a warm-up, or a game with both teams in vests, gives less."""
+LONGEST_LULL_S = 120
+"""In what was taken for training, a longer rest is a break between periods."""
 LEAST_SHARE_OF_RUNNING = 0.35
 """With less, it is the game at the end of training."""
 
@@ -45,6 +48,51 @@ def declared_match(squad: Squad, spans: Sequence[Span], known: Known) -> Session
     play = declared_play(squad, covered(spans, squad.time_s))
     pitch = _known_or(survey(squad, play), squad, play, known)
     return _match(squad, pitch, play, spans, find_kick_offs(squad, pitch, play))
+
+
+def certain_match(squad: Squad, found: Sequence[Session], known: Known) -> Session:
+    """The one match that the coach says the squad played, from any that were found in its time."""
+    found = sorted(found or _candidates(squad, known), key=lambda match: match.span.start_s)
+    if not found:
+        drills = merged(drill.padded(LONGEST_LULL_S / 2) for drill in find_drills(squad))
+        spells = (drill.padded(-LONGEST_LULL_S / 2) for drill in drills)
+        long = [spell for spell in spells if spell.duration_s >= SHORTEST_PERIOD_S]
+        return declared_match(squad, long or [squad.span(0, len(squad))], known)
+    stints: dict[str, list[Span]] = {track.key: [] for track in squad.tracks}
+    for appearance in (appearance for match in found for appearance in match.appearances):
+        stints.get(appearance.track.key, []).extend(appearance.stints)
+    periods = joined_periods(period for match in found for period in match.periods)
+    pitch = max(found, key=lambda match: total_s(match.periods)).pitch
+    appearances = tuple(Appearance(track, tuple(merged(stints[track.key]))) for track in squad.tracks)
+    return Session("match", hull(periods), pitch, periods, appearances)
+
+
+def joined_periods(periods: Iterable[Period]) -> tuple[Period, ...]:
+    """In order, with any that overlap made one."""
+    periods = list(periods)
+    return tuple(max(periods, key=span.overlap_s).moved_to(span) for span in merged(periods))
+
+
+def retimed(match: Session, squad: Squad, periods: Sequence[Period]) -> Session:
+    """With these periods instead. Stints are looked for only in added time, so no others move."""
+    added = apart_from(periods, match.periods)
+    undirected = any(period.attack_bearing_deg is None for period in periods)
+    more: Sequence[Sequence[Span]] = [()] * len(squad.tracks)
+    if added or undirected:
+        play = declared_play(squad, covered(periods, squad.time_s))
+        grown = [period for period in periods if within(added, period)]
+        more = [apart_from(own, match.periods) for own in _stints(squad, match.pitch, play, grown)]
+        if undirected:
+            guesses = _directed(squad, match.pitch, play, periods, find_kick_offs(squad, match.pitch, play))
+            periods = [
+                guess if period.attack_bearing_deg is None else period
+                for period, guess in zip(periods, guesses, strict=True)
+            ]
+    appearances = tuple(
+        replace(one, stints=inside(merged([*one.stints, *new]), periods))
+        for one, new in zip(match.appearances, more, strict=True)
+    )
+    return Session("match", hull(periods), match.pitch, tuple(periods), appearances)
 
 
 def _plays(squad: Squad) -> list[tuple[Play, Pitch]]:
@@ -104,19 +152,29 @@ def _known_or(measured: Pitch, squad: Squad, play: Play, known: Known) -> Pitch:
 def _match(
     squad: Squad, pitch: Pitch, play: Play, spans: Sequence[Span], kick_offs: Sequence[KickOff]
 ) -> Session:
-    rows = squad.rows(spans)
-    signs = attack_signs(squad, pitch, play, rows, kick_offs)
-    periods = tuple(
+    periods = _directed(squad, pitch, play, spans, kick_offs)
+    appearances = tuple(map(Appearance, squad.tracks, _stints(squad, pitch, play, spans)))
+    return Session("match", hull(periods), pitch, periods, appearances)
+
+
+def _directed(
+    squad: Squad, pitch: Pitch, play: Play, spans: Sequence[Span], kick_offs: Sequence[KickOff]
+) -> tuple[Period, ...]:
+    signs = attack_signs(squad, pitch, play, squad.rows(spans), kick_offs)
+    return tuple(
         Period(span.start_s, span.end_s, (pitch.bearing_deg + (0 if sign > 0 else 180)) % 360)
         for span, sign in zip(spans, signs, strict=True)
     )
+
+
+def _stints(squad: Squad, pitch: Pitch, play: Play, spans: Sequence[Span]) -> list[tuple[Span, ...]]:
+    """For each vest."""
     on = [
-        (start, on_pitch(squad.during(start, stop), pitch, play.during(start, stop))) for start, stop in rows
+        (start, on_pitch(squad.during(start, stop), pitch, play.during(start, stop)))
+        for start, stop in squad.rows(spans)
+        if stop > start
     ]
-    appearances = tuple(
-        Appearance(
-            track, tuple(squad.span(*stint) for start, part in on for stint in start + runs(part[:, vest]))
-        )
-        for vest, track in enumerate(squad.tracks)
-    )
-    return Session("match", hull(periods), pitch, periods, appearances)
+    return [
+        tuple(squad.span(*stint) for start, part in on for stint in start + runs(part[:, vest]))
+        for vest in range(len(squad.tracks))
+    ]

@@ -1,6 +1,6 @@
 """A slice of time at a venue, across vests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from touchline.core.session.pitch import Pitch
@@ -18,6 +18,9 @@ class Period(Span):
     """A half, third or quarter of a match, or a drill in training."""
 
     attack_bearing_deg: float | None = None
+
+    def moved_to(self, span: Span) -> "Period":
+        return replace(self, start_s=span.start_s, end_s=span.end_s)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,15 @@ class Session:
     pitch: Pitch
     periods: tuple[Period, ...]
     appearances: tuple[Appearance, ...]
+
+    @property
+    def vests(self) -> frozenset[str]:
+        return frozenset(appearance.track.key for appearance in self.appearances)
+
+    @property
+    def counted(self) -> tuple[Span, ...]:
+        """The time in which minutes count: a match's periods, or all of training."""
+        return self.periods if self.kind == "match" else (self.span,)
 
     @property
     def simulated(self) -> bool:

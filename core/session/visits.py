@@ -1,6 +1,6 @@
 """Finding where and when there was football, and dropping everything else that a vest recorded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -56,6 +56,31 @@ def find_visits(tracks: Sequence[Track]) -> Iterator[Squad]:
         # A vest that went home switched on must not make a venue of its wearer's garden.
         if len(visit.runners) > 1 or not visit.runners & in_company:
             yield from _at_venue(visit, tracks)
+
+
+def liveliest_stay(tracks: Sequence[Track], vests: Collection[str], span: Span) -> Iterator[Squad]:
+    """For a session with too little running to be found: the place where those vests moved most on foot,
+    and every vest that was there.
+    """
+    during = (track.between(span.start_s, span.end_s) for track in tracks)
+    on_foot = [track.take(~_in_vehicle(track)) for track in during if len(track) > 1]
+    theirs = [track for track in on_foot if track.key in vests and len(track) > 1]
+    if not theirs:
+        return
+    start = theirs[0].start
+    places_m = np.concatenate([start.to_metres(track.lat_deg, track.lon_deg) for track in theirs])
+    # Standing counts a little, so that a vest which never moved has a place too.
+    weight = np.concatenate([(track.sure_speed_ms**2 + 1e-3) * track.step_s for track in theirs]) + 1e-9
+    candidates_m = places_m[:: len(places_m) // 200 + 1]
+    near = max(
+        (np.abs(places_m - at_m) < VENUE_M / 2 for at_m in candidates_m), key=lambda near: weight @ near
+    )
+    place = start.shifted(complex(np.average(places_m[near], weights=weight[near])))
+    here = (
+        track.take(np.abs(place.to_metres(track.lat_deg, track.lon_deg)) < VENUE_M / 2) for track in on_foot
+    )
+    if present := [track for track in here if track.step_s.sum() >= (1 if track.key in vests else 60)]:
+        yield Squad.of(present, place, hull(track.span for track in present))
 
 
 def _in_vehicle(track: Track) -> Bools:
@@ -147,4 +172,4 @@ def _at_venue(visit: _Visit, tracks: Sequence[Track]) -> Iterator[Squad]:
         here = during.take(np.all((xy_m > low_m - MARGIN_M) & (xy_m < high_m + MARGIN_M), axis=1))
         if track in visit.runners or here.step_s.sum() > visit.span.duration_s / 10:
             present.append(here)
-    yield Squad.of(present, visit.place, hull(Span(track.time_s[0], track.time_s[-1]) for track in present))
+    yield Squad.of(present, visit.place, hull(track.span for track in present))

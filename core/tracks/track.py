@@ -9,6 +9,7 @@ import numpy as np
 from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points
 from touchline.core.fixes import Fixes, concatenated
 from touchline.core.geo import Place
+from touchline.core.span import Span
 
 LONGEST_STEP_S = 1.5
 """Points are never further apart than this, except across a gap that stays open."""
@@ -57,6 +58,16 @@ class Track:
     @property
     def start(self) -> Place:
         return Place(float(self.lat_deg[0]), float(self.lon_deg[0]))
+
+    @property
+    def span(self) -> Span:
+        return Span(float(self.time_s[0]), float(self.time_s[-1]))
+
+    @property
+    def stretches(self) -> list[Span]:
+        """The times that it covers without a gap."""
+        parts = np.split(self.time_s, np.flatnonzero(np.diff(self.time_s) > LONGEST_STEP_S) + 1)
+        return [Span(float(part[0]), float(part[-1])) for part in parts if len(part)]
 
     @property
     def step_s(self) -> Floats:

@@ -26,7 +26,7 @@ class Scope:
         session = self.analysis.session
         if self.period is not None:
             return (session.periods[self.period],)
-        return session.periods if self.is_match else (session.span,)
+        return session.counted
 
     @property
     def span(self) -> Span:
