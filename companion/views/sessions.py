@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QFileDialog, QStackedWidget
 
 from touchline.companion.reports import words
+from touchline.companion.views import theme
+from touchline.companion.views.bars import paint_text, strip
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.page import Page
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.widgets import Card, EmptyState, button, column
+from touchline.companion.views.welcome import Welcome
+from touchline.companion.views.widgets import Card, Choice, button, column, panel, row
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
@@ -39,15 +44,43 @@ def offer(desk: Desk, lead: str, session_ids: Sequence[int], topic: str) -> None
     desk.notify(Notice(text, "good", ("Open", lambda: desk.session_wanted.emit(newest.id)), topic))
 
 
+def wearers_of(summary: SessionSummary) -> str:
+    if not summary.unconfirmed:
+        return "Confirmed"
+    return f"{summary.unconfirmed} to confirm" if summary.team else "To confirm"
+
+
+def _paint_wearers(painter: QPainter, area: QRectF, summary: SessionSummary) -> None:
+    colours, text = theme.colours(), wearers_of(summary)
+    if summary.unconfirmed:
+        badge = strip(area, 22)
+        badge.setWidth(painter.fontMetrics().horizontalAdvance(text) + 18)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.warning_tint))
+        painter.drawRoundedRect(badge, 11, 11)
+        paint_text(painter, badge.adjusted(9, 0, 0, 0), text, colours.warning)
+    else:
+        paint_text(painter, area, text, colours.muted)
+
+
 COLUMNS: list[Column[SessionSummary]] = [
     Column("Day", lambda one: words.day(one.span.start_s), lambda one: one.span.start_s, stretch=True),
     Column("Time", lambda one: times(one.span), stretch=True),
     Column("Session", title_of, stretch=True),
     Column("Team", lambda one: one.team or words.UNKNOWN, stretch=True),
-    Column.of_figure("Periods or drills", lambda one: one.periods, stretch=True),
+    Column(
+        "Who wore what",
+        wearers_of,
+        lambda one: -one.unconfirmed,
+        paint=_paint_wearers,
+        about="A vest counts towards a player's season once you have confirmed who wore it.",
+        stretch=True,
+    ),
+    Column.of_figure("Periods or drills", lambda one: one.periods),
     Column.of_figure("Vests", lambda one: one.vests, stretch=True),
     Column.of_figure("Squad's distance, km", lambda one: one.distance_m / 1000, 1, stretch=True),
 ]
+ALL, TO_CONFIRM = "all", "to confirm"
 
 
 class SessionsPage(Page):
@@ -55,46 +88,66 @@ class SessionsPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        folders = QFileDialog.FileMode.Directory
-        self.header.add(
-            button("Import a folder…", lambda: desk.import_wanted.emit(folders)),
-            button("Import files…", self._import_files),
+        files, folders = QFileDialog.FileMode.ExistingFiles, QFileDialog.FileMode.Directory
+        self.filter = Choice("Show", 18)
+        self.filter.activated.connect(self._show)
+        self._actions = panel(
+            row(
+                self.filter,
+                button("Import a folder…", lambda: desk.import_wanted.emit(folders)),
+                button("Import files…", lambda: desk.import_wanted.emit(files)),
+            )
         )
+        self._actions.hide()
+        self.header.add(self._actions)
         self.table = Table(COLUMNS, descending=True)
         self.table.setAccessibleName("Sessions")
         self.table.opened.connect(self._open)
         self.table.clicked.connect(lambda index: self._open(self.table.row_at(index)))
-        self.empty = EmptyState(
-            "sessions",
-            "No sessions yet",
-            "Switch the vests on and plug them in: they sync by themselves. Or drop files from any GPS "
-            "tracker or watch on this window.",
-            button("Import files…", self._import_files, "primary"),
-        )
+        self.empty = Welcome(desk)
         self._list = Card(column(self.table), padding=6)
         self._stack = QStackedWidget()
         for state in (Card(column()), self.empty, self._list):
             self._stack.addWidget(state)
-        self.body.addWidget(self._stack)
+        self.body.addWidget(self._stack, 1)
         self.header.subtitle.setText("Opening the library…")
         desk.changed.connect(self._show)
 
     def enter(self) -> None:
         if self.desk.contents.sessions:
+            self._show()
             self.table.setFocus()
-
-    def _import_files(self) -> None:
-        self.desk.import_wanted.emit(QFileDialog.FileMode.ExistingFiles)
 
     def _open(self, summary: SessionSummary) -> None:
         self.desk.session_wanted.emit(summary.id)
 
     def _show(self) -> None:
-        sessions, before = self.desk.contents.sessions, self.table.current
+        everything, before = self.desk.contents.sessions, self.table.current
+        waiting = [one for one in everything if one.unconfirmed]
+        wanted = self._offer_filters(bool(waiting))
+        # A session with no confirmed wearer may be any team's.
+        of_team = [one for one in everything if wanted == ALL or one.team_id in (wanted, None)]
+        sessions = waiting if wanted == TO_CONFIRM else of_team
         if sessions != self.table.rows:
             self.table.fill(sessions, lambda one: before is not None and one.id == before.id)
-        self._stack.setCurrentWidget(self._list if sessions else self.empty)
-        total = f"{words.count(len(sessions), 'session')}. Drop files here to add more."
-        self.header.subtitle.setText(total if sessions else "Matches and training")
-        if self.isVisible() and not self.focusWidget():
-            self.enter()
+        self._stack.setCurrentWidget(self._list if everything else self.empty)
+        for part in (self.header, self._actions):
+            part.setVisible(bool(everything))
+        total = words.count(len(everything), "session")
+        shown = total if wanted == ALL else f"{len(sessions):,} of {total}"
+        self.header.subtitle.setText(f"{shown}. Drop files here to add more.")
+        if everything and self.isVisible() and not self.focusWidget():
+            self.table.setFocus()
+
+    def _offer_filters(self, any_waiting: bool) -> object:
+        """Gives the one that is chosen, if it is still on offer."""
+        teams, chosen = self.desk.contents.teams, self.filter.currentData()
+        self.filter.clear()
+        self.filter.addItem("All sessions", ALL)
+        for team in teams if len(teams) > 1 else ():
+            self.filter.addItem(team.name, team.id)
+        if any_waiting:
+            self.filter.addItem("Wearers to confirm", TO_CONFIRM)
+        self.filter.setCurrentIndex(max(self.filter.findData(chosen), 0))
+        self.filter.setVisible(self.filter.count() > 1)
+        return self.filter.currentData()

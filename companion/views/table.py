@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Generic, TypeVar
 
-from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt, pyqtSignal
+from PyQt6.QtCore import QModelIndex, QRectF, QSignalBlocker, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
 from PyQt6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
@@ -14,8 +14,8 @@ from touchline.companion.reports import words
 from touchline.companion.views.widgets import tip
 
 Row = TypeVar("Row")
-SORT_KEY, ROW_NUMBER = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-UP, DOWN = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
+ROWS_AT_ONCE = 100
+"""A long table is written in turns, so that the window stays alive."""
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 NARROWEST_STRETCH_PX = 112
 PADDING_PX = 12
@@ -23,7 +23,7 @@ STRETCH_SHARES = 8
 """Of the spare width, where any other column gets one."""
 
 
-def _in_counting_order(text: str) -> str:
+def in_counting_order(text: str) -> str:
     """So that vest-2 comes before vest-10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(8), text.casefold())
 
@@ -60,11 +60,13 @@ class Column(Generic[Row]):
             right=True,
         )
 
+    def rank(self, row: Row) -> float | str:
+        key = self.key(row) if self.key else in_counting_order(self.text(row))
+        return -inf if key is None else key
+
     def item(self, row: Row) -> QStandardItem:
         text = self.text(row)
         item = QStandardItem("" if self.paint else text)
-        key = self.key(row) if self.key else _in_counting_order(text)
-        item.setData(key if isinstance(key, str) else -inf if key is None else float(key), SORT_KEY)
         if self.paint:
             item.setAccessibleText(text)
         if self.tip:
@@ -87,16 +89,20 @@ class Table(QTreeView, Generic[Row]):
         self._sorted_by, self._descending = columns[0].title, descending
         self._least_px: list[int] = []
         self._model = QStandardItemModel(self)
-        self._model.setSortRole(SORT_KEY)
+        self._shown: list[Row] = []
+        self._written = 0
+        self._next_turn = QTimer(self)
+        self._next_turn.setSingleShot(True)
+        self._next_turn.timeout.connect(self._write)
+        self._painter = _Painter(self)
         self._header = QHeaderView(Qt.Orientation.Horizontal)
         self.setHeader(self._header)
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self._header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self._header.setResizeContentsPrecision(100)
+        self._header.setResizeContentsPrecision(ROWS_AT_ONCE)
         self._header.setSectionsClickable(True)
         self._header.sectionClicked.connect(self.sort_by)
         self.activated.connect(lambda index: self.opened.emit(self.row_at(index)))
@@ -104,11 +110,11 @@ class Table(QTreeView, Generic[Row]):
     def fill(self, rows: Sequence[Row], select: Callable[[Row], bool] = lambda row: False) -> None:
         self.rows = rows
         self._model.setRowCount(0)
+        self._shown = list(rows)
         self._model.setColumnCount(len(self.columns))
-        for number, row in enumerate(rows):
-            items = [column.item(row) for column in self.columns]
-            items[0].setData(number, ROW_NUMBER)
-            self._model.appendRow(items)
+        self._model.setRowCount(len(rows))
+        for place, column in enumerate(self.columns):
+            self.setItemDelegateForColumn(place, self._painter if column.paint else None)
         self._sort()
         self.select(select)
 
@@ -118,18 +124,25 @@ class Table(QTreeView, Generic[Row]):
 
     def select(self, wanted: Callable[[Row], bool]) -> None:
         """The first row that is wanted, or else the first."""
-        indices = (self._model.index(place, 0) for place in range(self._model.rowCount()))
-        self.setCurrentIndex(next((at for at in indices if wanted(self.row_at(at))), self._model.index(0, 0)))
+        place = next((place for place, row in enumerate(self._shown) if wanted(row)), 0)
+        self.setCurrentIndex(self._model.index(place, 0))
 
     def row_at(self, index: QModelIndex) -> Row:
-        return self.rows[int(index.siblingAtColumn(0).data(ROW_NUMBER))]
+        return self._shown[index.row()]
+
+    def order_by(self, place: int) -> None:
+        """Rising, from the next `fill`."""
+        self._sorted_by, self._descending = self.columns[place].title, False
 
     def sort_by(self, place: int) -> None:
         """Figures start with the largest. Asking again turns the order round."""
         column = self.columns[place]
         self._descending = not self._descending if column.title == self._sorted_by else column.right
         self._sorted_by = column.title
+        before = self.current
         self._sort()
+        with QSignalBlocker(self):  # it is the same row, so nothing is newly chosen
+            self.select(lambda row: row is before)
 
     def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:
         super().currentChanged(current, previous)
@@ -166,7 +179,9 @@ class Table(QTreeView, Generic[Row]):
     def _sort(self) -> None:
         sorted_place = self._sorted_place()
         self._least_px = []
-        self._model.sort(sorted_place, DOWN if self._descending else UP)
+        self._shown.sort(key=self.columns[sorted_place].rank, reverse=self._descending)
+        self._written = 0
+        self._write()
         for place, column in enumerate(self.columns):
             arrow = (" ↓" if self._descending else " ↑") if place == sorted_place else ""
             heading = QStandardItem(column.title + arrow)
@@ -178,6 +193,18 @@ class Table(QTreeView, Generic[Row]):
             cells_px = NARROWEST_STRETCH_PX if column.stretch else self.sizeHintForColumn(place)
             self._least_px.append(max(title_px, cells_px, column.width_px))
         self._share_width()
+
+    def _write(self) -> None:
+        rows = self._shown[self._written : self._written + ROWS_AT_ONCE]
+        with QSignalBlocker(self._model):  # each item would have the view laid out again
+            for number, row in enumerate(rows, self._written):
+                for place, column in enumerate(self.columns):
+                    self._model.setItem(number, place, column.item(row))
+        self._written += len(rows)
+        if viewport := self.viewport():
+            viewport.update()
+        if self._written < len(self._shown):
+            self._next_turn.start()
 
 
 class _Painter(QStyledItemDelegate, Generic[Row]):

@@ -10,8 +10,9 @@ from typing import Literal
 from touchline.core.load.running import Load
 
 USUAL_OVER_WEEKS = 6
-FEWEST_USUAL_WEEKS = 2
+FEWEST_FOR_USUAL = 2
 ABOUT_THE_SAME = 0.25
+Comparison = Literal["less", "usual", "more"]
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,21 @@ class Week:
     usual_distance_m: float | None
 
     @property
-    def against_usual(self) -> Literal["less", "usual", "more"] | None:
+    def against_usual(self) -> Comparison | None:
         """By distance, or by minutes for a week without a vest. It says nothing about injury."""
-        amount, usual = self.distance_m, self.usual_distance_m
-        if amount is None:
-            amount, usual = self.minutes, self.usual_minutes
-        if not usual:
-            return None
-        return "usual" if abs(amount / usual - 1) <= ABOUT_THE_SAME else "more" if amount > usual else "less"
+        if self.distance_m is None:
+            return compared(self.minutes, self.usual_minutes)
+        return compared(self.distance_m, self.usual_distance_m)
+
+
+def compared(amount: float, usual: float | None, about_the_same: float = ABOUT_THE_SAME) -> Comparison | None:
+    if not usual:
+        return None
+    return "usual" if abs(amount / usual - 1) <= about_the_same else "more" if amount > usual else "less"
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
 
 
 def weekly_totals(sessions: Iterable[tuple[date, Load]]) -> list[Week]:
@@ -40,10 +48,12 @@ def weekly_totals(sessions: Iterable[tuple[date, Load]]) -> list[Week]:
     by_monday: dict[date, list[Load]] = defaultdict(list)
     for day, load in sessions:
         if load.minutes:
-            by_monday[day - timedelta(days=day.weekday())].append(load)
+            by_monday[monday_of(day)].append(load)
     weeks: list[Week] = []
     for monday, loads in sorted(by_monday.items()):
-        recent = [week for week in weeks if (monday - week.monday).days <= 7 * USUAL_OVER_WEEKS]
+        recent = [
+            week for week in weeks[-USUAL_OVER_WEEKS:] if (monday - week.monday).days <= 7 * USUAL_OVER_WEEKS
+        ]
         weeks.append(
             Week(
                 monday,
@@ -51,8 +61,8 @@ def weekly_totals(sessions: Iterable[tuple[date, Load]]) -> list[Week]:
                 sum(load.minutes for load in loads),
                 _total(load.distance_m for load in loads),
                 _total(load.fast_distance_m for load in loads),
-                _usual(week.minutes for week in recent),
-                _usual(week.distance_m for week in recent),
+                usual_of(week.minutes for week in recent),
+                usual_of(week.distance_m for week in recent),
             )
         )
     return weeks
@@ -63,6 +73,6 @@ def _total(amounts: Iterable[float | None]) -> float | None:
     return sum(known) if known else None
 
 
-def _usual(amounts: Iterable[float | None]) -> float | None:
+def usual_of(amounts: Iterable[float | None]) -> float | None:
     known = [amount for amount in amounts if amount is not None]
-    return median(known) if len(known) >= FEWEST_USUAL_WEEKS else None
+    return median(known) if len(known) >= FEWEST_FOR_USUAL else None

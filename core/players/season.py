@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from touchline.core.load.weeks import Week, weekly_totals
 from touchline.core.players.season_dates import Season
-from touchline.core.players.season_outings import Outing, minutes_by_role
+from touchline.core.players.season_outings import Outing, distance_m_per_min, minutes_by_role, top_speed_ms
 from touchline.core.players.season_shares import Share, least_first, season_share
 from touchline.core.session.session import Kind
 from touchline.core.session.wearers import Player
@@ -44,6 +45,26 @@ class PlayerSeason:
     def distance_m(self) -> float | None:
         return sum(one.load.distance_m or 0 for one in self.outings) or None
 
+    @cached_property
+    def distance_m_per_min(self) -> float | None:
+        return distance_m_per_min(self.outings)
+
+    @cached_property
+    def top_speed_ms(self) -> float | None:
+        return top_speed_ms(self.outings)
+
+    @cached_property
+    def simulated(self) -> bool:
+        return any(one.simulated for one in self.outings)
+
+    @property
+    def role(self) -> str | None:
+        """The one played longest."""
+        return next(iter(self.role_minutes), None)
+
+    def week_of(self, monday: date) -> Week | None:
+        return next((week for week in reversed(self.weeks) if week.monday == monday), None)
+
     def attendance(self, kind: Kind | None = None) -> Attendance:
         attended = sum(kind in (None, one.kind) for one in self.outings)
         return Attendance(attended, attended + sum(kind in (None, one.kind) for one in self.missed))
@@ -72,6 +93,13 @@ class TeamSeason:
     @property
     def simulated(self) -> bool:
         return any(one.simulated for one in self.sessions)
+
+    @property
+    def mondays(self) -> list[date]:
+        """Of every week from the first in which anyone took part to the last."""
+        ends = [one.weeks[end].monday for one in self.players if one.weeks for end in (0, -1)]
+        days = range(0, (max(ends) - min(ends)).days + 1, 7) if ends else ()
+        return [min(ends) + timedelta(day) for day in days]
 
     def count(self, kind: Kind) -> int:
         return sum(one.kind == kind for one in self.sessions)

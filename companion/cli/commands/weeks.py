@@ -18,7 +18,9 @@ def command(library_folder: Path, as_json: bool) -> None:
 
     library = Library(library_folder)
     refreshed_summaries(library)
-    weeks = [(player.name, week) for player in library.club.players() for week in library.weeks(player)]
+    weeks = [
+        (player.name, week) for player in library.club.players() for week in library.history.weeks(player)
+    ]
     if as_json:
         rows = [
             {"name": name, **asdict(week), "monday": str(week.monday), "against_usual": week.against_usual}

@@ -1,0 +1,67 @@
+"""A player's sessions and weeks as tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QPainter
+
+from touchline.companion.reports import season_words, words
+from touchline.companion.views import theme
+from touchline.companion.views.season.shares import paint_against
+from touchline.companion.views.table import Column
+from touchline.core.load.weeks import Week
+from touchline.core.players.season_outings import Outing
+
+
+def session_columns() -> list[Column[Outing]]:
+    def kind(one: Outing) -> str:
+        return one.kind.capitalize() + ("" if one.load.distance_m is not None else ", without a vest")
+
+    return [
+        Column("Day", lambda one: words.day(one.start_s), lambda one: one.start_s, width_px=140),
+        Column("Session", kind, stretch=True, width_px=170),
+        Column("Role", lambda one: season_words.role_name(one.role), stretch=True, width_px=150),
+        Column.of_figure("Time\nmin", lambda one: one.load.minutes),
+        Column.of_figure("Distance\nm", lambda one: one.load.distance_m),
+        Column.of_figure("A minute\nm", lambda one: one.load.distance_m_per_min),
+        Column.of_figure("Fast\nm", lambda one: one.load.fast_distance_m),
+        Column.of_figure("Sprints", lambda one: one.load.sprints),
+        Column.of_figure(
+            f"Top speed\n{words.speed_unit()}", lambda one: words.in_speed_unit(one.load.top_speed_ms), 1
+        ),
+    ]
+
+
+def week_columns(weeks: Sequence[Week]) -> list[Column[Week]]:
+    longest_m = max(
+        [1.0, *(amount_m or 0 for week in weeks for amount_m in (week.distance_m, week.usual_distance_m))]
+    )
+
+    def usual(week: Week) -> str:
+        return f"Usually {words.figure(week.usual_distance_m)} m" if week.usual_distance_m else ""
+
+    def paint(painter: QPainter, area: QRectF, week: Week) -> None:
+        if week.distance_m:
+            mark = week.usual_distance_m and week.usual_distance_m / longest_m
+            paint_against(painter, area, week.distance_m / longest_m, mark, theme.colours().highlight)
+
+    return [
+        Column(
+            "Week of", lambda week: season_words.long_day(week.monday), lambda week: week.monday.toordinal()
+        ),
+        Column("Against a usual week", lambda week: season_words.AGAINST_USUAL[week.against_usual]),
+        Column(
+            "Distance, with a mark at the usual",
+            usual,
+            lambda week: week.distance_m,
+            usual,
+            paint,
+            stretch=True,
+        ),
+        Column.of_figure("Distance\nm", lambda week: week.distance_m),
+        Column.of_figure("Fast\nm", lambda week: week.fast_distance_m),
+        Column.of_figure("Time\nmin", lambda week: week.minutes),
+        Column.of_figure("Sessions", lambda week: week.sessions),
+    ]
