@@ -7,17 +7,17 @@ from threading import Event
 from touchline.companion.vests.client import connect
 from touchline.companion.vests.facts import Identity, Status
 from touchline.companion.vests.transport import Transport, VestError
+from touchline.companion.vests.virtual.board import VirtualBoard
 from touchline.core.library.database import Database
 from touchline.core.library.keys import keyring
 from touchline.core.library.tags import Tags
-from touchline.core.session.session import SIMULATED
 
 MOST_TRIED = 3
 
 
 def note_clock(database: Database, identity: Identity, status: Status) -> bool:
-    """Call it as the status arrives. False if the vest has had no fix, or lives in a simulated day."""
-    if status.time_ms is None or identity.label.startswith(SIMULATED):
+    """Call it as the status arrives. False if the vest has had no fix, or is replaying another day."""
+    if status.time_ms is None or identity.board == VirtualBoard.name:
         return False
     Tags(database).note_clock(time.time(), status.time_ms / 1000)
     return True

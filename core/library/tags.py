@@ -28,20 +28,21 @@ class Tags:
         span = span.padded(LATE_S)
         with self._database.reading() as connection:
             rows = connection.execute(
-                """SELECT time_s, event, vest, tags.team_id, tags.id, players.id, name, players.team_id
+                """SELECT time_s, event, vest, tags.team_id, tags.id, computer_s,
+                          players.id, name, players.team_id
                    FROM tags LEFT JOIN players ON players.id = player_id
                    WHERE time_s BETWEEN ? AND ? ORDER BY time_s, tags.id""",
                 (span.start_s, span.end_s),
             ).fetchall()
-        return [Tag(row[0], row[1], Player(*row[5:]) if row[5] else None, *row[2:5]) for row in rows]
+        return [Tag(row[0], row[1], Player(*row[6:]) if row[6] else None, *row[2:6]) for row in rows]
 
     def add(self, tag: Tag, *, live: bool = False) -> Tag:
         """As stored. A live tag is given on the computer's clock, and is set to GPS time now or later."""
         with self._database.writing() as connection:
-            if not live:
-                return _insert(connection, tag)
-            offset_s = _offset_s(connection, tag.time_s) or 0
-            return _insert(connection, replace(tag, time_s=tag.time_s + offset_s), tag.time_s)
+            if live:
+                offset_s = _offset_s(connection, tag.time_s) or 0
+                tag = replace(tag, time_s=tag.time_s + offset_s, computer_s=tag.time_s)
+            return _insert(connection, tag)
 
     def merge(self, tags: Iterable[Tag]) -> int:
         """Add those that are not there yet, all or none, and say how many that was."""
@@ -50,12 +51,12 @@ class Tags:
             new = []
             for tag in sorted(tags, key=lambda tag: tag.time_s):
                 # Each stored tag answers for one, so two quick taps stay two.
-                if (twin := next((id_ for id_ in _twins(connection, tag) if id_ not in matched), 0)) > 0:
-                    matched.add(twin)
+                if twins := [twin for twin in _twins(connection, tag) if twin not in matched]:
+                    matched.add(twins[0])
                 else:
                     new.append(tag)
             for tag in new:
-                _insert(connection, tag)
+                _insert(connection, replace(tag, id=None))
         return len(new)
 
     def remove(self, tag: Tag) -> None:
@@ -100,24 +101,33 @@ def _offset_s(connection: sqlite3.Connection, computer_s: float) -> float | None
     return float(row[0]) if row else None
 
 
+def _values(tag: Tag) -> dict[str, object]:
+    return vars(tag) | {"player": tag.player and tag.player.id}
+
+
 def _twins(connection: sqlite3.Connection, tag: Tag) -> list[int]:
+    """Since a tag was exported, its clock may have been set right, or its vest's wearer named."""
     rows = connection.execute(
-        """SELECT id FROM tags WHERE time_s BETWEEN ? AND ? AND event = ? AND player_id IS ? AND vest IS ?
+        """SELECT id FROM tags
+           WHERE (time_s BETWEEN :first_s AND :last_s OR computer_s BETWEEN :first_s AND :last_s)
+             AND event = :event
+             AND (+player_id = :player OR vest = :vest OR coalesce(player_id, vest, :player, :vest) IS NULL)
            ORDER BY time_s""",
-        (tag.time_s - SAME_TAG_S, tag.time_s + SAME_TAG_S, tag.event, tag.player and tag.player.id, tag.vest),
+        _values(tag) | {"first_s": tag.time_s - SAME_TAG_S, "last_s": tag.time_s + SAME_TAG_S},
     )
     return [row[0] for row in rows]
 
 
-def _insert(connection: sqlite3.Connection, tag: Tag, computer_s: float | None = None) -> Tag:
+def _insert(connection: sqlite3.Connection, tag: Tag) -> Tag:
     if tag.event not in EVENTS:
         raise Refused(f"There is no event {tag.event!r}. Choose one of {', '.join(EVENTS)}.")
     if EVENTS[tag.event] in PLAYER_EVENTS and not (tag.player or tag.vest):
         raise Refused(f"“{EVENTS[tag.event].name}” needs a player.")
     try:
         row = connection.execute(
-            "INSERT INTO tags VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (tag.time_s, tag.event, tag.player and tag.player.id, tag.vest, tag.team_id, computer_s),
+            """INSERT INTO tags VALUES (:id, :time_s, :event, :player, :vest, :team_id, :computer_s)
+               RETURNING id""",
+            _values(tag),
         ).fetchone()
     except sqlite3.IntegrityError as error:
         raise Refused("That player or team is no longer in the library, so the tag was not kept.") from error

@@ -65,6 +65,8 @@ class Tag:
     """Whose goal or chance it is, where that is known."""
     id: int | None = None
     """Given when it is stored."""
+    computer_s: float | None = None
+    """For a live tag, what the computer's clock said."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ def place_tags(analysis: Analysis, tags: Iterable[Tag]) -> tuple[PlacedTag, ...]
         frame = frame_at(analysis, tag.time_s)
         column = _column(analysis, tag)
         team_id = tag.player.team_id if tag.player else tag.team_id
-        elsewhere = column is None and (tag.vest or (teams and team_id not in {None, *teams}))
+        elsewhere = column is None and (
+            (tag.vest and not tag.player) or (teams and team_id not in {None, *teams})
+        )
         if frame is None or elsewhere:
             continue
         name = analysis.players[column].name if column is not None else tag.player.name if tag.player else ""
@@ -125,16 +129,21 @@ def score(tags: Iterable[Tag]) -> tuple[int, int]:
     return found.count("goal_for"), found.count("goal_against")
 
 
-def _column(analysis: Analysis, tag: Tag) -> int | None:
+def column_of_vest(analysis: Analysis, vest: str, time_s: float) -> int | None:
+    """Of those who wore it, the one who was playing then, or nearest to then."""
     players = analysis.players
-    if tag.player:
-        return next((at for at, one in enumerate(players) if one.player == tag.player), None)
 
     def away_s(column: int) -> float:
         stints = players[column].stints
-        return min((max(one.start_s - tag.time_s, tag.time_s - one.end_s) for one in stints), default=np.inf)
+        return min((max(one.start_s - time_s, time_s - one.end_s) for one in stints), default=np.inf)
 
-    return min((at for at, one in enumerate(players) if tag.vest in one.vests), key=away_s, default=None)
+    return min((at for at, one in enumerate(players) if vest in one.vests), key=away_s, default=None)
+
+
+def _column(analysis: Analysis, tag: Tag) -> int | None:
+    if tag.player:
+        return next((at for at, one in enumerate(analysis.players) if one.player == tag.player), None)
+    return column_of_vest(analysis, tag.vest, tag.time_s) if tag.vest else None
 
 
 def _place_m(analysis: Analysis, column: int | None, frame: int, time_s: float) -> complex:

@@ -1,7 +1,133 @@
 """Three facts at the break."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PyQt6.QtWidgets import QStackedWidget
+
+from touchline.companion.reports import words
+from touchline.companion.reports.half_time import caveats, three_facts
+from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
+from touchline.companion.views.pitchside.sunlight import SunlightBoard
+from touchline.companion.views.widgets import EmptyState, button, label, progress_bar
+from touchline.companion.views.work import Job, ignore
+
+if TYPE_CHECKING:
+    from touchline.companion.vests.sync import Progress
+    from touchline.core.library.half_time import HalfTime
+    from touchline.core.library.library import Library
+
+READY = (
+    "At the break, gather the players",
+    "After half a minute of rest, their vests can be pulled over Bluetooth. Nobody takes one off.",
+)
+DEMO = READY[0], "In the demo, this shows the virtual vests' match as it stood at half time."
 
 
 class HalfTimePage(Page):
     title, icon = "Half time", "pause"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._job: Job | None = None
+        self._progress: dict[str, Progress] = {}
+        self.badge = label("Simulated", "badge")
+        self.header.title_row.insertWidget(1, self.badge)
+        self.badge.hide()
+        self.pull, self.stop = button("Pull the vests", self._pull, "primary"), button("Stop", self._stop)
+        self.header.add(self.stop, self.pull)
+        self.bar = progress_bar()
+        self.empty, self.board = EmptyState("pause", *(DEMO if desk.demo else READY)), SunlightBoard()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.empty)
+        self._stack.addWidget(self.board)
+        self.body.addWidget(self.bar)
+        self.body.addWidget(self._stack, 1)
+        desk.workers.activity_changed.connect(self._follow_job)
+        self._follow_job()
+
+    def enter(self) -> None:
+        """Vests that were synced by cable count too, and an old board never stays up."""
+        self.pull.setFocus()
+        team_id = self._team_id()
+
+        def read(library: Library) -> HalfTime:
+            from touchline.companion.vests.half_time import stored_half_time
+
+            return stored_half_time(library, team_id)
+
+        if not (self._job or self.desk.demo):
+            self._say(*READY)
+            self.desk.read(read, self._show, failed=ignore, key=self)
+
+    def _team_id(self) -> int | None:
+        return self.desk.team.id if self.desk.team else None
+
+    def _pull(self) -> None:
+        desk, team_id = self.desk, self._team_id()
+
+        def pull(library: Library, job: Job) -> HalfTime:
+            from touchline.companion.vests.half_time import past_half_time, pull_half_time
+
+            if desk.demo:
+                return past_half_time(library)
+            return pull_half_time(library, desk.finders.bluetooth or list, team_id, job.report, job.cancel)
+
+        self._progress.clear()
+        self._say("Looking for vests…", "")
+        self._job = desk.run(
+            pull,
+            self._show,
+            failed=lambda message: self._say("Nothing to show", message),
+            progress=self._show_progress,
+            doing="Pulling the vests…",
+            key=self,
+        )
+        self._follow_job()
+
+    def _stop(self) -> None:
+        """What has arrived is still shown."""
+        if self._job:
+            self._job.cancel.set()
+
+    def _follow_job(self) -> None:
+        if self._job and self._job not in self.desk.workers.jobs:
+            self._job = None
+            if self._progress:
+                self.desk.change(ignore)  # the new logs join their session
+        self.pull.setEnabled(not self._job)
+        self.stop.setVisible(bool(self._job))
+        self.bar.setVisible(bool(self._job))
+        if not self._progress:
+            self.bar.setRange(0, 0)
+
+    def _show_progress(self, event: Progress) -> None:
+        self._progress[event.place] = event
+        events = self._progress.values()
+        done = sum(one.outcome is not None for one in events)
+        self.bar.setRange(0, max(len(events), len(self.desk.contents.vests)))
+        self.bar.setValue(done)
+        waiting = [one.label for one in events if one.label and not one.outcome]
+        self._say(
+            f"{words.count(done, 'vest')} so far", f"Pulling {words.listed(waiting)}…" if waiting else ""
+        )
+
+    def _say(self, title: str, text: str) -> None:
+        self.empty.say(title, text)
+        self._stack.setCurrentWidget(self.empty)
+        self.header.subtitle.setText("")
+        self.badge.hide()
+
+    def _show(self, half: HalfTime) -> None:
+        figures, facts = half.figures, three_facts(half.figures)
+        if not facts:
+            self._say("Nothing to show", " ".join(["Too little play has been pulled.", *caveats(half)]))
+            return
+        self.board.show_break(facts, figures.shares, caveats(half))
+        self._stack.setCurrentWidget(self.board)
+        self.badge.setVisible(half.simulated)
+        played = f"{figures.played_minutes:.0f} minutes played, up to {words.clock(half.span.end_s)}"
+        goals = " · {}\N{EN DASH}{} as tagged".format(*figures.goals) if any(figures.goals) else ""
+        self.header.subtitle.setText(played + goals)

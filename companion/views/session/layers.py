@@ -1,19 +1,24 @@
 """What the replay can draw under the players. Add a function to `LAYERS`, and it gets a switch."""
 
+import cmath
 from collections.abc import Callable
 
 import numpy as np
-from PyQt6.QtCore import QLineF
+from PyQt6.QtCore import QLineF, QPointF, Qt
 from PyQt6.QtGui import QColor, QPainter
 
 from touchline.companion.views import theme
+from touchline.companion.views.pitchside.tagger import describe
+from touchline.companion.views.session.labels import paint_label
 from touchline.companion.views.session.markings import hairline
 from touchline.companion.views.session.moment import Moment, between
 from touchline.companion.views.tactics.layers import shape, space
-from touchline.companion.views.value.layers import ball, ghosts
+from touchline.companion.views.value.layers import ball, ghosts, value
 
 TRAIL_FRAMES = 4
 TRAIL_STEPS = 12
+TAG_FRAMES = 5
+TAG_REACH = 0.024
 
 
 def trails(painter: QPainter, moment: Moment) -> None:
@@ -27,11 +32,36 @@ def trails(painter: QPainter, moment: Moment) -> None:
         )
 
 
+def tags(painter: QPainter, moment: Moment) -> None:
+    """Those of the last few seconds, each where it happened. One with no place stands at the top."""
+    colours, frames = theme.colours(), moment.analysis.frames
+    recent = [one for one in moment.tags if -1 <= moment.frame - one.frame <= TAG_FRAMES]
+    for order, placed in enumerate(recent):
+        text = describe(placed.name, placed.tag.event)
+        if cmath.isnan(placed.place_m):
+            paint_label(painter, 0.5j * frames.width_m, text, colours.ball, below_px=16 + 22 * order)
+            continue
+        painter.setPen(hairline(colours.ball, 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        reach_m = TAG_REACH * frames.length_m
+        painter.drawEllipse(QPointF(placed.place_m.real, placed.place_m.imag), reach_m, reach_m)
+        paint_label(painter, placed.place_m + 1j * reach_m, text, colours.ball, below_px=-13)
+
+
 LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {
     "Trails": trails,
     "Shape": shape,
     "Space": space,
     "Likely ball": ball,
     "Forecast": ghosts,
+    "Value": value,
+}
+ABOUT = {
+    "Trails": "Where each player was in the last four seconds",
+    "Shape": "The team's outline, its centre and its lines",
+    "Space": "The ground that is nearest to each player",
+    "Likely ball": "An estimate of where the ball is: filled while it seems ours",
+    "Forecast": "An estimate of where each player goes in the next five seconds",
+    "Value": "An estimate of each side's chance of scoring within ten seconds",
 }
 ON_AT_FIRST = ("Trails", "Likely ball")

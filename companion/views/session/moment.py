@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +14,7 @@ from touchline.core.frames import Frames
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
+    from touchline.core.players.tags import PlacedTag
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +23,16 @@ class Moment:
     frame: float
     """An index into the frames, with a fraction between two."""
     chosen: int | None
+    tags: Sequence[PlacedTag] = ()
+
+    @cached_property
+    def xy_m(self) -> Floats:
+        """(players, 2), which every layer asks for."""
+        return between(self.analysis.frames, self.frame)
+
+    @property
+    def time_s(self) -> float:
+        return float(self.analysis.frames.time_s[int(self.frame)] + self.frame % 1)
 
 
 def between(frames: Frames, frame: float, back: Floats | float = 0) -> Floats:

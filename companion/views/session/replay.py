@@ -13,18 +13,23 @@ from touchline.companion.reports import words
 from touchline.companion.views import theme
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.icons import icon
-from touchline.companion.views.session.layers import LAYERS, ON_AT_FIRST
-from touchline.companion.views.session.moment import Moment, between
+from touchline.companion.views.pitchside.replay_pad import ReplayPad
+from touchline.companion.views.session.layers import ABOUT, LAYERS, ON_AT_FIRST, tags
+from touchline.companion.views.session.marks import marks_of
+from touchline.companion.views.session.moment import Moment
 from touchline.companion.views.session.opposition import Opposition
-from touchline.companion.views.session.pitch_view import Layer, PitchView
+from touchline.companion.views.session.pitch_view import LAYER_Z, PLAYERS_Z, Layer, PitchView
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.scrubber import Scrubber
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.widgets import GAP, Card, Choice, button, column, label, row, shortcut
+from touchline.companion.views.value.estimates import Estimates
+from touchline.companion.views.widgets import GAP, Card, Choice, button, column, label, row, shortcut, tip
 
 SPEEDS = (1, 2, 4, 8, 16, 32)
 TICK_MS = 16
-KEYS = "Space plays · ← → 5 s · J L 30 s · + \N{MINUS SIGN} speed"
+KEYS = "Space plays · ← → 5 s · J L 30 s · ↑ ↓ marks · + \N{MINUS SIGN} speed"
+LEAD_IN_S = 4
+"""A mark is played from this long before it."""
 
 
 class Replay(Tab):
@@ -44,18 +49,26 @@ class Replay(Tab):
         self.speed.addItems(f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS)
         self.speed.setCurrentIndex(SPEEDS.index(4))
         self._switches = {name: self._add_layer(name, draw) for name, draw in LAYERS.items()}
-        time = column(self.clock, self._where, gap=0)
-        controls = row(self.play_button, time, self.scrubber, self.speed, *self._switches.values(), gap=GAP)
-        whole = column(gap=GAP)
-        whole.addWidget(self.pitch, 1)
+        self.pitch.add(self._layer(tags, PLAYERS_Z + 2))
+        self.tagging = ReplayPad(self, desk, lambda: self.moment.time_s if self.moment else 0)
+        self.tagging.hide()
+        self.tagging.placed_changed.connect(self._mark)
+        self.tag_switch = button("Tag", lambda: self.tagging.setVisible(self.tag_switch.isChecked()))
+        self.tag_switch.setCheckable(True)
+        self.tag_switch.setToolTip("Tag what happens as you watch (Ctrl+T)")
+        time = row(self.play_button, self.clock, self._where, gap=GAP)
+        controls = row(time, None, *self._switches.values(), None, self.speed, self.tag_switch, gap=6)
         self.opposition = Opposition(self.pitch)
-        whole.addWidget(Card(column(self.opposition, controls, gap=4), padding=8))
+        whole = column(gap=8)
+        whole.addLayout(row(self.pitch, self.tagging), 1)
+        whole.addWidget(Card(column(self.opposition, self.scrubber, controls, gap=2), padding=6))
         self.setLayout(whole)
         self.setFocusProxy(self.scrubber)
         self._elapsed, self._timer = QElapsedTimer(), QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.scrubber.dragged.connect(self.seek)
+        self.scrubber.mark_chosen.connect(lambda mark: self.seek(mark.frame - LEAD_IN_S))
         self.pitch.picked.connect(self._pick)
         self._bind_keys()
         self.set_playing(False)
@@ -85,7 +98,10 @@ class Replay(Tab):
         self.scrubber.update()
         self.pitch.set_pitch(session.pitch, attacking=scope.is_match, legend=KEYS)
         self._switches["Likely ball"].setVisible(scope.is_match and session.pitch.source != "provider")
+        self._switches["Value"].setVisible(scope.is_match)
         self.opposition.fetch(self.desk, session)
+        self.tagging.show_analysis(analysis)
+        self.desk.read(lambda library: Estimates.of(analysis), lambda _: self._mark(), key=self)
         self.seek(frame)
 
     def seek(self, frame: float) -> None:
@@ -93,12 +109,12 @@ class Replay(Tab):
             return
         self.moment = replace(self.moment, frame=min(max(frame, 0), self.scrubber.maximum()))
         frames, whole = self.moment.analysis.frames, int(self.frame)
-        self.pitch.set_players(frames.names, between(frames, self.frame), self.moment.chosen)
-        self.opposition.show_time(frames.time_s[whole] + self.frame - whole)
+        self.pitch.set_players(frames.names, self.moment.xy_m, self.moment.chosen)
+        self.opposition.show_time(self.moment.time_s)
         self.scrubber.setValue(whole)
         part = next((name for name, first, end in self.scrubber.parts if first <= whole < end), "Rest")
         time = words.clock(frames.time_s[whole])
-        self.clock.setText(f"{whole // 60}:{whole % 60:02}")
+        self.clock.setText(words.played(whole))
         self._where.setText(f"{part} · {time}" if self.scrubber.parts else time)
 
     def toggle(self) -> None:
@@ -121,6 +137,13 @@ class Replay(Tab):
 
     def _bind_keys(self) -> None:
         shortcut(self.scrubber, "Space", self.toggle)
+        shortcut(self.scrubber, "Up", partial(self._to_mark, -1))
+        shortcut(self.scrubber, "Down", partial(self._to_mark, 1))
+        shortcut(self, "Ctrl+T", self.tag_switch.click)
+        shortcut(self, "Del", self.tagging.remove_nearest)
+        for number, (name, switch) in enumerate(self._switches.items(), 1):
+            switch.setShortcut(f"Alt+{number}")
+            switch.setToolTip(tip(f"{ABOUT[name]} (Alt+{number})"))
         shortcut(self, "K", self.toggle)
         for keys, seconds in (
             ("Left", -5),
@@ -136,8 +159,26 @@ class Replay(Tab):
         shortcut(self, "PgUp", self._previous_period)
         shortcut(self, "PgDown", self._next_period)
 
+    def _mark(self) -> None:
+        if self.moment:
+            analysis = self.moment.analysis
+            estimates = Estimates.ready(analysis)
+            self.moment = replace(self.moment, tags=self.tagging.placed)
+            self.scrubber.set_marks(marks_of(analysis, self.tagging.placed, estimates and estimates.story))
+            self.pitch.viewport().update()
+
+    def _to_mark(self, way: int) -> None:
+        """While it plays, going back passes over the mark that was just reached."""
+        here = self.frame - 2 * (self.playing and way < 0)
+        starts = (max(mark.frame - LEAD_IN_S, 0) for mark in self.scrubber.marks if mark.kind != "touch")
+        ahead = (start for start in starts if way * (start - here) > 0)
+        self.seek(min(ahead, key=lambda start: way * start, default=self.frame))
+
+    def _layer(self, draw: Callable[[QPainter, Moment], None], z: int = LAYER_Z) -> Layer:
+        return Layer(lambda painter: draw(painter, self.moment) if self.moment else None, z)
+
     def _add_layer(self, name: str, draw: Callable[[QPainter, Moment], None]) -> QPushButton:
-        layer = Layer(lambda painter: draw(painter, self.moment) if self.moment else None)
+        layer = self._layer(draw)
         self.pitch.add(layer)
         switch = button(name, lambda: layer.setVisible(switch.isChecked()))
         switch.setCheckable(True)

@@ -6,7 +6,7 @@ from PyQt6.QtGui import QPainter
 
 from touchline.companion.views import theme
 from touchline.companion.views.session.markings import hairline
-from touchline.companion.views.session.moment import Moment, between
+from touchline.companion.views.session.moment import Moment
 from touchline.companion.views.tactics.board import paint_lines, polygon, tinted
 from touchline.core.arrays import NOWHERE, Points
 from touchline.core.tactics.geometry import hull_corners_m, voronoi_cells_m
@@ -15,7 +15,7 @@ from touchline.core.tactics.team import points_of
 
 
 def _outfield_m(moment: Moment) -> Points:
-    points_m, lineup = points_of(between(moment.analysis.frames, moment.frame)), moment.analysis.lineup
+    points_m, lineup = points_of(moment.xy_m), moment.analysis.lineup
     return np.where(lineup.role[int(moment.frame)] == KEEPER, NOWHERE, points_m) if lineup else points_m
 
 

@@ -1,0 +1,59 @@
+"""Pulling at a break, and reading the match so far."""
+
+import time
+from collections.abc import Callable, Iterable
+from threading import Event
+
+from touchline.companion.vests.sync import Outcome, Progress, Result, sync
+from touchline.companion.vests.transport import Transport
+from touchline.core.library.half_time import HalfTime, NoMatchYet, half_time
+from touchline.core.library.library import Library
+from touchline.core.library.tags import Tags
+
+LOOKS = 2
+"""A vest's radio wakes half a minute after its wearer stops running, so some miss the first look."""
+INTO_THE_BREAK_S = 60
+NO_ANSWER = (
+    "No vest answered. Each wakes its radio after half a minute of rest, or at a long press of its button. "
+    "Gather the players near the computer, and pull again."
+)
+
+
+def pull_half_time(
+    library: Library,
+    find: Callable[[], Iterable[Transport]],
+    team_id: int | None,
+    on_progress: Callable[[Progress], None],
+    cancel: Event,
+) -> HalfTime:
+    outcomes: list[Outcome] = []
+    reached: set[str] = set()
+    for _ in range(LOOKS):
+        tried = {outcome.place for outcome in outcomes if outcome.result is Result.SYNCED}
+        new = [] if cancel.is_set() else [one for one in find() if one.place not in tried]
+        outcomes += sync(library.database, new, on_progress=on_progress, cancel=cancel)
+        reached = {one.vest_id for one in outcomes if one.result is Result.SYNCED and one.vest_id}
+        if reached >= {vest.vest_id for vest in library.logs.vests()}:
+            break
+    if not reached:
+        raise NoMatchYet(outcomes[0].message if outcomes else NO_ANSWER)
+    told_ms = [one.status.time_ms for one in outcomes if one.status and one.status.time_ms]
+    return half_time(library, max(told_ms) / 1000 if told_ms else _now_s(library), reached, team_id)
+
+
+def stored_half_time(library: Library, team_id: int | None) -> HalfTime:
+    """From what is in the library already, as after a sync by cable."""
+    return half_time(library, _now_s(library), team_id=team_id)
+
+
+def past_half_time(library: Library) -> HalfTime:
+    """The newest match as it stood at its break, for the demo, whose vests have played to the end."""
+    newest = next((one for one in library.sessions() if one.kind == "match"), None)
+    if newest is None:
+        raise NoMatchYet("The virtual vests have not played their match yet. Try again in a few seconds.")
+    periods = library.open(newest.id).session.periods
+    return half_time(library, periods[(len(periods) - 1) // 2].end_s + INTO_THE_BREAK_S)
+
+
+def _now_s(library: Library) -> float:
+    return time.time() + (Tags(library.database).clock_offset_s(time.time()) or 0)
