@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.companion.cli.output import console, print_json, print_table, warn
 from touchline.companion.reports import words
 from touchline.companion.reports.as_json import Json, session_json
+from touchline.companion.reports.saving import NotSaved, save
 from touchline.companion.reports.story import story_json, story_lines
 from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
@@ -16,6 +18,7 @@ from touchline.core.library.library import Library
 from touchline.core.library.results import SessionSummary
 
 if TYPE_CHECKING:
+    from touchline.companion.reports.digest import Digest
     from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
@@ -46,6 +49,35 @@ def refreshed_summaries(library: Library) -> list[SessionSummary]:
     for problem in refreshed.problems:
         warn(problem)
     return [summary for summary in library.sessions() if summary.id in refreshed.session_ids]
+
+
+def refreshed_library(folder: Path) -> Library:
+    library = Library(folder)
+    refreshed_summaries(library)
+    return library
+
+
+def check_report_name(path: Path) -> None:
+    """So that a forgotten name never makes a report take the place of a log."""
+    if path.suffix.lower() != ".pdf":
+        raise NotSaved(f"{path} was not written: a report is a PDF. End its name in .pdf.")
+
+
+def write_report(path: Path, digests: Sequence[Digest]) -> None:
+    from touchline.companion.views.reports.coach import coach_report
+    from touchline.companion.views.reports.paper import without_a_screen
+
+    if not digests:
+        raise NotSaved(f"{path} was not written. {NO_SESSION}")
+    without_a_screen()
+    save(path, coach_report(digests))
+
+
+def print_saved(paths: Sequence[Path], *, as_json: bool) -> None:
+    if as_json:
+        print_json({"files": [str(path) for path in paths]})
+    else:
+        console().print(*(f"Saved {path}" for path in paths), sep="\n")
 
 
 def summary_json(summary: SessionSummary) -> Json:

@@ -7,6 +7,7 @@ from touchline.companion import preferences
 from touchline.core.clock import to_datetime
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
+from touchline.core.span import Span
 from touchline.core.tactics.labels import ROLE_NAMES
 from touchline.core.tactics.lineup import Stretch
 
@@ -72,6 +73,10 @@ def clock(time_s: float, *, dated: bool = True) -> str:
     """Local time, or the file's own where it has no date."""
     moment = to_datetime(time_s)
     return f"{moment.astimezone() if dated else moment:%H:%M}"
+
+
+def times(span: Span, *, dated: bool = True) -> str:
+    return f"{clock(span.start_s, dated=dated)}\N{EN DASH}{clock(span.end_s, dated=dated)}"
 
 
 def day(time_s: float) -> str:

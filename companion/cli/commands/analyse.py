@@ -23,6 +23,12 @@ from touchline.core.load.zones import DEFAULT_ZONES, Zones
 )
 @zones_option
 @click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.pdf",
+    help="Write the coach's report: for each session, one page and then the detail.",
+)
+@click.option(
     "--timeline",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.csv",
@@ -37,18 +43,21 @@ def command(
     corners_file: Path | None,
     periods: tuple[str, ...],
     zones: Zones | None,
+    report: Path | None,
     timeline: Path | None,
     value: bool,
     as_json: bool,
 ) -> None:
     """Analyse files, or folders of files, without touching any library."""
     from touchline.companion.cli.output import warn
-    from touchline.companion.cli.present import print_analyses
+    from touchline.companion.cli.present import check_report_name, print_analyses, write_report
     from touchline.core.analysis import analyse
     from touchline.core.readers import read_corners, read_paths
     from touchline.core.session.declared import parse_periods
     from touchline.core.session.pitch import NotAPitch, Pitch
 
+    if report:
+        check_report_name(report)
     spans = parse_periods(periods)
     try:
         pitch = Pitch.from_corners(read_corners(corners_file)) if corners_file else None
@@ -66,7 +75,7 @@ def command(
     for message in failures + notes:
         warn(message)
     stories = []
-    if timeline or value:
+    if timeline or value or report:
         from touchline.core.value.vest.story import tell_story
 
         stories = [tell_story(analysis) for analysis in analyses]
@@ -78,4 +87,10 @@ def command(
                 f"{timeline} is one of the files being read. Give the timeline another name."
             )
         write_timeline(timeline, stories)
+    if report:
+        from touchline.companion.reports.digest import gather_all
+
+        write_report(
+            report, [gather_all(one, story=story) for one, story in zip(analyses, stories, strict=True)]
+        )
     print_analyses(analyses, stories if value else (), as_json=as_json, skipped=failures, notes=notes)

@@ -15,7 +15,7 @@ from touchline.companion.views.session.markings import hairline
 
 A4, A5 = QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5
 PIXELS_AN_INCH, PNG_ZOOM = 96, 2
-MARGIN_PX, FOOT_PX, GAP_PX = 40, 18, 14
+MARGIN, FOOT_PX, GAP_PX = 0.05, 18, 14
 BODY_PX, SMALL_PX = 12, 10
 
 
@@ -29,6 +29,7 @@ class Paper:
         self.number = 1
         self.foot = ""
         self.numbered = True
+        self._under = ""
 
     def take(self, height_px: float, gap_px: float = GAP_PX) -> QRectF:
         self.need(height_px)
@@ -37,13 +38,17 @@ class Paper:
         return area
 
     def need(self, height_px: float) -> None:
+        """If it turns the page, it repeats the last heading."""
         if height_px > self.room.height() + 0.5:
+            under = self._under
             self.new_page()
+            if under:
+                self.heading(under, "continued")
 
     def new_page(self) -> None:
         self.finish_page()
         self._turn()
-        self.room, self.number = self._whole_room(), self.number + 1
+        self.room, self.number, self._under = self._whole_room(), self.number + 1, ""
 
     def finish_page(self) -> None:
         foot = self._whole_room()
@@ -88,7 +93,9 @@ class Paper:
 
     def heading(self, title: str, remark: str = "", *, keep_px: float = 90) -> None:
         """It stays on one page with at least `keep_px` of what follows."""
-        self.need(min(24 + keep_px, self._whole_room().height()))
+        if self.room.height() < 24 + keep_px:
+            self.new_page()
+        self._under = title
         self.heading_in(self.take(20, 4), title, remark)
 
     def heading_in(self, area: QRectF, title: str, remark: str = "") -> None:
@@ -107,7 +114,8 @@ class Paper:
         self.painter.drawLine(area.bottomLeft(), area.bottomRight())
 
     def _whole_room(self) -> QRectF:
-        return self.page.adjusted(MARGIN_PX, MARGIN_PX, -MARGIN_PX, -MARGIN_PX - FOOT_PX)
+        margin_px = round(MARGIN * self.page.width())
+        return self.page.adjusted(margin_px, margin_px, -margin_px, -margin_px - FOOT_PX)
 
 
 def side_by_side(area: QRectF, count: int, gap_px: float = 10) -> list[QRectF]:

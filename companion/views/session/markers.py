@@ -52,7 +52,7 @@ def paint_captions(painter: QPainter, area: QRectF, left: str, right: str) -> No
 
 def paint_markers(painter: QPainter, markers: Sequence[Marker], radius_px: float) -> None:
     colours = theme.colours()
-    painter.setPen(hairline(colours.marker, 1.5))
+    painter.setPen(hairline(colours.pitch_line, 1.2))
     for marker in markers:
         painter.drawLine(marker.place, marker.shown)
     painter.setPen(hairline(colours.on_marker, 1.2))

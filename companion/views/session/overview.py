@@ -1,35 +1,93 @@
-"""The table beside the pitch."""
+"""What mattered and the table, beside the formation, the flow of the session and one player."""
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QPainter
+from PyQt6.QtWidgets import QGridLayout
 
+from touchline.companion.reports import words
+from touchline.companion.reports.digest import Digest, gather
+from touchline.companion.reports.headlines import what_mattered
+from touchline.companion.views.bars import Drawing
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.session.figures import RUNNING, Fact, columns_for, headlines
-from touchline.companion.views.session.pitch_view import PitchView
+from touchline.companion.views.session.figures import NAME, columns_for, share_columns
+from touchline.companion.views.session.flow import NO_MOMENTUM, flow_title, momentum_of, paint_drills
 from touchline.companion.views.session.player_card import PlayerCard
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
 from touchline.companion.views.table import Table
-from touchline.companion.views.widgets import GAP, Card, Line, column, panel, row
+from touchline.companion.views.tactics.board import Board, formation_legend, main_stretch, sheet_of
+from touchline.companion.views.value.chart import MomentumChart
+from touchline.companion.views.value.estimates import Estimates
+from touchline.companion.views.widgets import GAP, Card, Line, column, label, named, panel, row, set_role, tip
 
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
-FACTS = 4
-PITCH_PX = 370
+PITCH_PX, FLOW_PX = 420, 80
 
 
-class FactCard(Card):
+def _unbroken(text: str) -> str:
+    """So that no line ends between a figure and its unit, or inside km/h."""
+    return re.sub(r"(?<=\d) (?=min|km|m\b|mph)", "\N{NO-BREAK SPACE}", text).replace(
+        "km/h", "km/\N{WORD JOINER}h"
+    )
+
+
+class Points(Card):
+    """The three sentences."""
+
     def __init__(self) -> None:
-        self.lines = Line(role="caption"), Line(role="figure"), Line(role="caption")
-        super().__init__(column(*self.lines, gap=1), padding=10)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(GAP)
+        grid.setVerticalSpacing(6)
+        grid.setColumnStretch(1, 1)
+        self.lines = [(label(role="caption"), label(role="lead", wrap=True)) for _ in range(3)]
+        for place, (topic, sentence) in enumerate(self.lines):
+            topic.setContentsMargins(0, 2, 0, 0)
+            sentence.setMinimumWidth(1)
+            grid.addWidget(topic, place, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(sentence, place, 1)
+        super().__init__(grid)
+        self.setAccessibleName("What mattered")
 
-    def show_fact(self, fact: Fact) -> None:
-        for line, text in zip(self.lines, fact, strict=True):
+    def show_digest(self, digest: Digest) -> None:
+        for labels, point in zip(self.lines, what_mattered(digest), strict=True):
+            for one, text in zip(labels, point, strict=True):
+                one.setText(_unbroken(text))
+
+
+class Flow(Card):
+    def __init__(self) -> None:
+        self._shown: tuple[Digest, int | None] | None = None
+        self.title, self.remark = Line(role="heading"), Line(role="caption")
+        self.chart, self.drills = MomentumChart(), named(Drawing(self._paint_drills), "Pace by drill")
+        self.waiting = Line(role="muted")
+        for part in (self.chart, self.drills, self.waiting):
+            part.setFixedHeight(FLOW_PX)
+        heading = row(self.title, None, self.remark)
+        super().__init__(column(heading, self.chart, self.drills, self.waiting, gap=2), padding=10)
+
+    def show_digest(self, digest: Digest, scope: Scope, waiting: str) -> None:
+        self._shown, momentum = (digest, scope.period), momentum_of(digest, scope.span)
+        for line, text in zip((self.title, self.remark), flow_title(digest), strict=True):
             line.setText(text)
+        self.chart.show_momentum(momentum)
+        self.waiting.setText(waiting)
+        shown = self.chart if momentum else self.waiting if digest.is_match else self.drills
+        for part in (self.chart, self.drills, self.waiting):
+            part.setVisible(part is shown)
+        self.update()
+
+    def _paint_drills(self, painter: QPainter, area: QRectF) -> None:
+        if self._shown:
+            paint_drills(painter, area, *self._shown)
 
 
 class Overview(Tab):
@@ -38,40 +96,85 @@ class Overview(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._scope: Scope | None = None
-        self.facts = [FactCard() for _ in range(FACTS)]
-        self.table = Table(RUNNING)
-        self.table.setAccessibleName("Players")
-        self.pitch, self.player = PitchView(marker_px=20, spread=True), PlayerCard()
-        facts = row(gap=GAP)
-        for card in self.facts:
-            facts.addWidget(card, 1)
-        left, right = column(facts, gap=GAP), column(gap=GAP)
-        left.addWidget(Card(column(self.table), padding=6), 1)
+        self._chosen: str | None = None
+        self.digest: Digest | None = None
+        self.points, self.flow, self.player = Points(), Flow(), PlayerCard()
+        self.table, self.unrecorded = named(Table([NAME]), "Players"), Line(role="caption")
+        set_role(self.table, "dense")
+        self.unrecorded.setContentsMargins(6, 0, 6, 2)
+        self.pitch = Board(marker_px=22, named=True)
+        left, right = column(self.points, gap=GAP), column(gap=GAP)
+        left.addWidget(Card(column(self.table, self.unrecorded, gap=4), padding=6), 1)
         right.addWidget(self.pitch, 1)
+        right.addWidget(self.flow)
         right.addWidget(self.player)
-        self.pitch.setMinimumWidth(PITCH_PX - 50)
+        self.pitch.setMinimumWidth(PITCH_PX - 100)
         self._halves = row(panel(left), panel(right), gap=GAP)
         self.setLayout(self._halves)
         self.setFocusProxy(self.table)
         self.table.chosen.connect(self._show_player)
-        self.pitch.picked.connect(lambda index: self.table.select(lambda one: one is self.table.rows[index]))
+        self.pitch.picked.connect(
+            lambda index: self.table.select(lambda one: one in self.table.rows[index : index + 1])
+        )
+        self.flow.chart.clicked.connect(self.replay_wanted)
 
     def show_scope(self, scope: Scope, chosen: str | None) -> None:
-        self._scope = scope
-        for card, fact in zip(self.facts, headlines(scope), strict=True):
-            card.show_fact(fact)
-        pitch = scope.analysis.session.pitch
-        self.pitch.set_pitch(pitch, attacking=scope.is_match, legend="Average positions and heat map")
-        self.table.columns = columns_for(scope.analysis.players)
-        self.table.fill(scope.players, lambda result: result.name == chosen)
-        self._halves.setStretch(0, self.table.sizeHint().width())
+        """The session's own figures show at once. The season's follow, and then the estimates."""
+        analysis, self._scope, self._chosen = scope.analysis, scope, chosen
+
+        def show(digest: Digest) -> None:
+            ready = Estimates.ready(analysis)
+            self._show_table(scope, digest)
+            self._show_story(scope, replace(digest, story=ready and ready.story), "Reading the match…")
+            if digest.is_match:
+                self.desk.read(
+                    lambda library: Estimates.of(analysis),
+                    lambda made: self._show_story(scope, replace(digest, story=made.story), NO_MOMENTUM),
+                    failed=lambda message: self._show_story(scope, digest, message),
+                    key=self,
+                )
+
+        shown = self.digest if self.digest and self.digest.analysis is analysis else Digest(analysis)
+        self._show_table(scope, shown)
+        self._show_story(scope, shown, "Reading the match…")
+        self.desk.read(lambda library: gather(analysis, library), show, key=self)
+
+    def _show_story(self, scope: Scope, digest: Digest, waiting: str) -> None:
+        self.digest = digest
+        self.points.show_digest(digest)
+        self.flow.show_digest(digest, scope, waiting)
+
+    def _show_table(self, scope: Scope, digest: Digest) -> None:
+        shares = share_columns(digest) if scope.period is None else []
+        self.table.columns = columns_for(scope.analysis.players, shares)
+        self.table.fill(scope.players, lambda result: result.name == self._chosen)
+        self.unrecorded.setText(f"No vest or minutes for {words.listed(digest.unrecorded)}.")
+        self.unrecorded.setToolTip(tip(f"{self.unrecorded.text()} Enter minutes under Who wore what."))
+        self.unrecorded.setVisible(bool(digest.unrecorded))
+        self._halves.setStretch(0, max(self.table.sizeHint().width(), round(1.6 * PITCH_PX)))
         self._halves.setStretch(1, PITCH_PX)
 
     def _show_player(self, result: PlayerResult) -> None:
-        players = self.table.rows
-        xy_m = np.array([one.mean_position_m or (np.nan, np.nan) for one in players])
-        self.pitch.set_players([one.name for one in players], xy_m, players.index(result))
+        assert self._scope
+        scope, players, self._chosen = self._scope, self.table.rows, result.name
+        analysis, names, index = scope.analysis, [one.name for one in players], players.index(result)
+        heat = " · her heat map" * (result.heat is not None)
+        if stretch := main_stretch(analysis, scope.span):
+            wanted = index if result.stints else None
+            self.pitch.set_pitch(
+                analysis.session.pitch, attacking=True, legend=formation_legend(stretch) + heat
+            )
+            self.desk.read(
+                lambda library: sheet_of(analysis, stretch.span, wanted),
+                lambda sheet: self.pitch.show_sheet(names, sheet, index) if self._scope is scope else None,
+                key=self.pitch,
+            )
+        else:
+            # In training everybody's average position is much the same, and markers would hide the heat.
+            legend = f"Average positions{heat}" if scope.is_match else "Where she spent her time"
+            self.pitch.set_pitch(analysis.session.pitch, attacking=scope.is_match, legend=legend)
+            xy_m = np.array([(scope.is_match and one.mean_position_m) or (np.nan, np.nan) for one in players])
+            self.pitch.show_places(names, xy_m, index)
         self.pitch.set_heat(result.heat)
-        if self._scope:
-            self.player.show_player(self._scope, result)
+        self.player.show_player(scope, result)
         self.picked.emit(result.name)

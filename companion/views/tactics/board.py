@@ -20,6 +20,7 @@ from touchline.core.tactics.labels import LINES
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
+    from touchline.core.tactics.lineup import Stretch
     from touchline.core.tactics.sheet import Sheet
 
 NAME_PX, NAME_ROOM_PX = 56, 20
@@ -32,6 +33,20 @@ def sheet_of(analysis: Analysis, span: Span, wanted: int | None = None) -> Sheet
 
     assert analysis.lineup
     return team_sheet(analysis.frames, analysis.lineup, span, wanted)
+
+
+def main_stretch(analysis: Analysis, span: Span) -> Stretch | None:
+    """The longest in that time with the usual formation, or else with any. None if none can be read."""
+    lineup = analysis.lineup
+    readable = [one for one in lineup.stretches_in(span) if one.likeliest] if lineup else []
+    usual = lineup and lineup.formation
+    return max(
+        readable, key=lambda one: (one.formation == usual, one.clear, one.span.duration_s), default=None
+    )
+
+
+def formation_legend(stretch: Stretch) -> str:
+    return f"{stretch.formation}, an estimate" if stretch.formation else "Usual positions: no clear formation"
 
 
 def polygon(points: Points) -> QPolygonF:
@@ -114,4 +129,4 @@ class Board(PitchView):
 
 def _short(name: str) -> str:
     """A vest's number, or a first name."""
-    return f"No. {tag(name)}" if name[-1:].isdigit() else name.partition(" ")[0]
+    return f"No. {tag(name)}" if name[-1:].isdigit() and name[0].isalpha() else name.partition(" ")[0]

@@ -11,8 +11,9 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
+from touchline.companion.reports import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_text
+from touchline.companion.views.bars import paint_pill, paint_text, part_of, strip
 from touchline.companion.views.fonts import set_size
 from touchline.companion.views.session.markings import hairline
 from touchline.companion.views.session.pitch_view import apart
@@ -27,10 +28,21 @@ SQUASH = 0.65
 LEAST_RANGE = 0.004
 """So that a match without a chance looks flat."""
 LEAD_IN_S = 10
+SHARE_FIGURE_PX = 42
 
 
 def side_colour(ours: bool) -> str:
     return theme.colours().highlight if ours else theme.colours().warning
+
+
+def paint_possession(painter: QPainter, line: QRectF, ours: float | None) -> None:
+    """Our share and theirs, either side of a bar."""
+    paint_text(painter, line, words.share(ours), theme.colours().text)
+    if ours is not None:
+        paint_text(painter, line, words.share(1 - round(ours, 2)), theme.colours().muted, right=True)
+        bar = strip(line.adjusted(SHARE_FIGURE_PX, 0, -SHARE_FIGURE_PX, 0), 8)
+        paint_pill(painter, part_of(bar, 0, ours).adjusted(0, 0, -1, 0), side_colour(True))
+        paint_pill(painter, part_of(bar, ours, 1).adjusted(1, 0, 0, 0), side_colour(False))
 
 
 class Mark(NamedTuple):
@@ -69,15 +81,15 @@ class Momentum:
 
     def plot(self, whole: QRectF) -> QRectF:
         if self.small:
-            above_px = 2 * self.dot_px if self.marks else 2
-            return whole.adjusted(38, above_px, -self.dot_px - 1, -above_px - 15)
+            return whole.adjusted(38, 1, -self.dot_px - 1, -16)
         above_px = 20 + 2 * self.dot_px
         return whole.adjusted(self.dot_px + 1, above_px, -self.dot_px - 1, -above_px - 20)
 
     def dots(self, whole: QRectF) -> list[QPointF]:
         """Each mark's dot, moved aside where it would hide another."""
         area = self.plot(whole)
-        rows_px = {True: area.top() - self.dot_px, False: area.bottom() + self.dot_px}
+        outside_px = -self.dot_px if self.small else self.dot_px
+        rows_px = {True: area.top() - outside_px, False: area.bottom() + outside_px}
         places = [QPointF(self._x(area, one.frame), rows_px[one.ours]) for one in self.marks]
         return apart(places, 2 * self.dot_px)
 

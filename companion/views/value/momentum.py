@@ -13,11 +13,11 @@ from PyQt6.QtWidgets import QFileDialog, QWidget
 
 from touchline.companion.reports import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_pill, paint_text, part_of, strip
+from touchline.companion.views.bars import Drawing, paint_text
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.icons import icon
 from touchline.companion.views.session.scope import Scope
-from touchline.companion.views.value.chart import MomentumChart, side_colour
+from touchline.companion.views.value.chart import MomentumChart, paint_possession
 from touchline.companion.views.value.estimates import StoryTab
 from touchline.companion.views.widgets import GAP, Card, Line, button, column, label, named, panel, row, tip
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from touchline.core.value.vest.story import BigMoment, Story
 
 PLACES = 10
-SHARE_PX, SHARE_NAME_PX, SHARE_FIGURE_PX = 22, 112, 42
+SHARE_PX, SHARE_NAME_PX = 22, 112
 
 
 def title_of(moment: BigMoment) -> str:
@@ -108,12 +108,7 @@ class MomentumTab(StoryTab):
             line = QRectF(0, 4 + place * SHARE_PX, area.width(), SHARE_PX)
             paint_text(painter, line, name, colours.muted if place else colours.text)
             line.setLeft(SHARE_NAME_PX)
-            paint_text(painter, line, words.share(ours), colours.text)
-            if ours is not None:
-                paint_text(painter, line, words.share(1 - round(ours, 2)), colours.muted, right=True)
-                bar = strip(line.adjusted(SHARE_FIGURE_PX, 0, -SHARE_FIGURE_PX, 0), 8)
-                paint_pill(painter, part_of(bar, 0, ours).adjusted(0, 0, -1, 0), side_colour(True))
-                paint_pill(painter, part_of(bar, ours, 1).adjusted(1, 0, 0, 0), side_colour(False))
+            paint_possession(painter, line, ours)
 
     def _choose_file(self, moment: BigMoment) -> None:
         assert self._story

@@ -2,17 +2,24 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PyQt6.QtCore import QLineF, QPointF, Qt
+from PyQt6.QtCore import QLineF, QPoint, QPointF, Qt
 
-from tests.companion.views.driving import cells, open_session, texts
+from tests.companion.views.driving import cells, open_session, settle, texts
+from touchline.companion import preferences
+from touchline.companion.views import theme
+from touchline.companion.views.session.markers import heat_colours
 from touchline.companion.views.session.markings import markings
 from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.pitch_view import apart, tag
 from touchline.companion.views.session.scope import Scope
 from touchline.core.analysis import analyse
 from touchline.core.geo import Place
+from touchline.core.library.library import Library
+from touchline.core.library.tags import Tags
+from touchline.core.players.tags import Tag
 from touchline.core.session.pitch import Pitch
 from touchline.core.simulation import Drill, Kit, TrainingPlan, simulate
+from touchline.core.tactics.labels import ROLES
 
 
 @pytest.fixture
@@ -24,7 +31,7 @@ def test_figures_sort_as_numbers_and_the_chosen_player_stays(page, qtbot):
     table = page.tabs[Overview].table
     chosen = table.current
     by_distance = [one.name for one in sorted(table.rows, key=lambda one: -one.load.distance_m)]
-    table.header().sectionClicked.emit(2)
+    table.header().sectionClicked.emit([column.title for column in table.columns].index("Distance\nm"))
     assert cells(table, "Player") == by_distance
     qtbot.keyClick(table, Qt.Key.Key_Up, Qt.KeyboardModifier.ControlModifier)
     assert cells(table, "Player") == by_distance[::-1]
@@ -40,17 +47,48 @@ def test_a_period_has_its_own_figures_and_heat_map(page):
     assert page.period.currentText().startswith("Second half")
     expected = [f"{one.by_period[1].load.distance_m:,.0f}" for one in page.analysis.players]
     assert cells(overview.table, "Distance\nm") == expected
-    assert np.array_equal(overview.pitch.heat.image, result.by_period[1].heat)
+    assert np.array_equal(overview.pitch.heat.image, heat_colours(result.by_period[1].heat))
 
 
 def test_clicking_a_marker_shows_that_player(page, qtbot):
     overview = page.tabs[Overview]
-    _, marker = overview.pitch.markers()[3]
+    index, (_, marker) = next(iter(overview.pitch.markers().items()))
     qtbot.mouseClick(overview.pitch.viewport(), Qt.MouseButton.LeftButton, pos=marker.toPoint())
-    result = page.analysis.players[3]
+    result = page.analysis.players[index]
     assert overview.table.current is result
     assert result.name in texts(overview.player)
-    assert any(result.quality.reason in text for text in texts(overview.player))
+
+
+def test_the_sentences_shares_formation_and_momentum_are_in_view(open_window, named):
+    library = Library(named)
+    session = library.open(1).session
+    library.club.add_player(library.club.teams()[0], "Gita")
+    Tags(library.database).add(Tag(session.periods[1].start_s + 60, "goal_against"))
+    page = open_session(open_window(named))
+    overview = page.tabs[Overview]
+    said = " ".join(texts(overview))
+    assert "we lost 0\N{EN DASH}1" in said and "of the ball" in said and "No vest or minutes for Gita" in said
+    assert "Fair share\nthis match" in [column.title for column in overview.table.columns]
+    assert len(overview.pitch.markers()) == 6 and set(overview.pitch.roles.values()) <= set(ROLES)
+    assert overview.flow.chart.isVisible()
+    assert [mark.ours for mark in overview.flow.chart.momentum.marks] == [False]
+    assert not overview.table.horizontalScrollBar().maximum() and page.window().width() == 1366
+
+
+def test_speeds_follow_the_unit_and_the_pitchs_corners_the_theme(page, qapp):
+    overview, window = page.tabs[Overview], page.window()
+    window.grab()
+    preferences.adopt(preferences.Preferences(speed_unit="mph"))
+    theme.apply(qapp, theme.DARK)
+    page.desk.changed.emit()
+    settle(window)
+    corner = window.grab().toImage().pixelColor(overview.pitch.mapTo(window, QPoint()))
+    theme.apply(qapp, theme.LIGHT)
+    assert corner.name().upper() == theme.DARK.window
+    assert cells(overview.table, "Top\nmph") == [
+        f"{one.load.top_speed_ms / 0.44704:.1f}" for one in page.analysis.players
+    ]
+    assert "Speed zones, mph" in texts(overview)
 
 
 def test_heat_is_drawn_where_she_was_with_her_left_at_the_top(page):
@@ -58,7 +96,7 @@ def test_heat_is_drawn_where_she_was_with_her_left_at_the_top(page):
     heat = np.zeros((10, 10))
     heat[7:, 7:] = 1
     view.set_heat(heat)
-    view.set_players(["Ana"], np.array([[0.35 * pitch.length_m, 0.38 * pitch.width_m]]), None)
+    view.show_places(["Ana"], np.array([[0.35 * pitch.length_m, 0.38 * pitch.width_m]]), None)
     place = view.markers()[0][0].toPoint()
     view.set_players([], np.empty((0, 2)), None)
     assert place.x() > view.width() / 2 and place.y() < view.height() / 2
