@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from hashlib import sha256
 
+import numpy as np
+
 from touchline.companion.vests.virtual.board import VirtualBoard
 from touchline.core.fixes import Fixes
 from touchline.core.library.library import Library
-from touchline.core.library.recordings import Recordings
-from touchline.core.library.tags import Tags
+from touchline.core.players.positions.typical import typical_card
 from touchline.core.players.season_shares import available_minutes
 from touchline.core.players.tags import Tag
 from touchline.core.session.session import SIMULATED
@@ -20,10 +21,10 @@ from touchline.core.span import Span
 
 SENIORS, JUNIORS = f"{SIMULATED} U14", f"{SIMULATED} U11"
 SQUADS = {
-    SENIORS: "Ada Avocet, Bea Bunting, Cleo Curlew, Dot Dunlin, Eve Egret, Fay Finch, Gia Goose, Hana Heron, "
-    "Ida Ibis, Jo Jay, Kit Kestrel, Lou Linnet, Mia Martin, Nia Nightjar",
-    JUNIORS: "Oli Otter, Pip Panda, Quin Quokka, Ro Rabbit, Sam Seal, Tam Tapir, Uma Urchin, Vi Vole, "
-    "Wren Wombat",
+    SENIORS: "Zoe Zebra, Bea Bunting, Cleo Curlew, Dot Dunlin, Eve Egret, Fay Finch, Gia Goose, Hana Heron, "
+    "Ida Ibis, Jo Jay, Kit Kestrel, Lou Linnet, Mia Martin, Ada Avocet",
+    JUNIORS: "Yara Yak, Pip Panda, Quin Quokka, Ro Rabbit, Sam Seal, Tam Tapir, Uma Urchin, Vi Vole, "
+    "Oli Otter",
 }
 """The keeper, who wears no vest; the usual starters from the back; then the substitutes."""
 SATURDAY = 5
@@ -131,14 +132,17 @@ def found_club(library: Library, newest: Played) -> None:
         for player_name in squad.split(", "):
             library.club.add_player(team, player_name)
     _confirm(library, newest)
+    players, roles = _players(library), zip(newest.truth.frames.names, newest.truth.roles, strict=True)
+    rng = np.random.default_rng(0)
+    library.skills.save(
+        {players[newest.names[name]].id: typical_card(role or "CM", rng) for name, role in roles}
+    )
 
 
 def add_sessions(library: Library, sessions: Sequence[Played], progress: Callable[[int, int], None]) -> None:
     """Straight into the library, which is far quicker than through vests. Call `refresh` next."""
     for played in sessions:
-        Recordings(library.database, library.logs).add(
-            sha256(repr(played.fixture).encode()).hexdigest(), list(played.worn.values())
-        )
+        library.recordings.add(sha256(repr(played.fixture).encode()).hexdigest(), list(played.worn.values()))
         if played.fixture.confirmed:
             _confirm(library, played)
     library.refresh(progress)
@@ -150,14 +154,14 @@ def add_notes(library: Library, played: Played) -> None:
     """What the coach would enter of a session that is in the library: tags, and the keeper's minutes."""
     truth, players = played.truth, _players(library)
     span, keeper = Span(truth.frames.time_s[0], truth.frames.time_s[-1]), players[played.names[KEEPER]]
-    Tags(library.database).merge(
+    library.tags.merge(
         Tag(time_s, event, players[played.names[name]] if name else None, team_id=keeper.team_id)
         for time_s, event, name in truth.incidents
     )
     for summary in library.sessions():
         if played.fixture.confirmed and summary.span.overlap_s(span):
-            session = library.open(summary.id).session
-            library.statements.set_minutes(session, keeper, available_minutes(session))
+            session = library.session(summary.id)
+            library.statements.set_minutes(session, keeper, round(available_minutes(session)))
 
 
 def _confirm(library: Library, played: Played) -> None:

@@ -5,18 +5,14 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from touchline.core.analysis import Analysis, PlayerResult
-from touchline.core.clock import to_datetime
 from touchline.core.errors import LibraryError
 from touchline.core.library.database import Database
 from touchline.core.library.layout import layout_to_json
 from touchline.core.library.recordings import Stored
-from touchline.core.load.running import Load
 from touchline.core.players.season_shares import available_minutes, even_minutes, team_id_of
 from touchline.core.session.session import Kind, Session
-from touchline.core.session.wearers import Player
 from touchline.core.span import Span
 
 METHOD_VERSION = 1
@@ -90,7 +86,7 @@ class Results:
             analysed = {row["recording"]: row for row in connection.execute("SELECT * FROM analysed")}
         spans = []
         for recording in recordings:
-            row = analysed.get(recording.path.name)
+            row = analysed.get(recording.key)
             if row is None or row["edition"] != _edition(recording):
                 spans += [recording.span] + ([Span(row["first_s"], row["last_s"])] if row else [])
         return spans
@@ -108,7 +104,7 @@ class Results:
             return [_insert(connection, session, old) for session in sessions]
 
     def mark_analysed(self, recordings: Sequence[Stored]) -> None:
-        rows = [(one.path.name, _edition(one), one.span.start_s, one.span.end_s) for one in recordings]
+        rows = [(one.key, _edition(one), one.span.start_s, one.span.end_s) for one in recordings]
         with self._database.writing() as connection:
             connection.executemany("INSERT OR REPLACE INTO analysed VALUES (?, ?, ?, ?)", rows)
 
@@ -138,20 +134,6 @@ class Results:
                     "INSERT INTO figures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [(session_id, *_figures(result)) for result in results],
                 )
-
-    def history(self, player: Player) -> list[tuple[date, Load]]:
-        """Her figures in each session, by the day on this computer's clock."""
-        with self._database.reading() as connection:
-            rows = connection.execute(
-                """SELECT start_s, minutes, figures.distance_m, fast_distance_m, top_speed_ms
-                   FROM figures JOIN sessions ON sessions.id = session_id
-                   WHERE player_id = ? ORDER BY start_s""",
-                (player.id,),
-            ).fetchall()
-        return [
-            (to_datetime(row[0]).astimezone().date(), Load(**{key: row[key] for key in row.keys()[1:]}))
-            for row in rows
-        ]
 
     def top_speeds_ms(self, before_s: float) -> dict[int, float]:
         """By player id, the best of the year before."""

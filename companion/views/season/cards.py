@@ -27,7 +27,9 @@ from touchline.core.session.session import Kind
 from touchline.core.span import ALWAYS, Span
 
 KINDS: tuple[Kind, ...] = ("match", "training")
-MOST_ROLES, ROLE_ROW_PX = 4, 40
+MOST_ROLES, ROLE_ROW_PX = 4, 42
+HEADING_PX = 32
+"""As high as a heading with buttons beside it, so that neighbours line up."""
 
 
 class TrendCard(Section):
@@ -66,7 +68,7 @@ class TrendCard(Section):
             self._points(self.measure.currentIndex(), self.kind.index),
         )
         unit = words.speed_unit() if measure.unit == "m/s" else measure.unit
-        key = f"In {unit}. Dashed is this player's usual: the middle of the {USUAL_OVER_SESSIONS} sessions before."
+        key = f"In {unit}. Dashed is the usual: the middle of the {USUAL_OVER_SESSIONS} sessions before."
         self._key.setText(key if points else "")
         self.sentence.setText("This has not been measured in such a session this season.")
         self.chart.show_points(measure, points)
@@ -91,7 +93,7 @@ class BestsCard(Section):
                 )
             grid.setRowStretch(number, 1)
         super().__init__("Personal bests", grid)
-        self.title.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.title.setFixedHeight(HEADING_PX)
 
     def show_bests(self, bests: Sequence[Best]) -> None:
         found = {best.measure: best for best in bests}
@@ -107,9 +109,9 @@ class BestsCard(Section):
 class RolesCard(Section):
     def __init__(self) -> None:
         self._bars, self._note = Drawing(self._paint), label(role="caption", wrap=True)
-        self._bars.setMinimumHeight(MOST_ROLES * ROLE_ROW_PX - 8)
         self._rows: list[tuple[str, float]] = []
         super().__init__("Roles played", self._bars, self._note, None)
+        self.title.setFixedHeight(HEADING_PX)
 
     def show_roles(self, role_minutes: Mapping[str, float]) -> None:
         rows = [
@@ -122,10 +124,10 @@ class RolesCard(Section):
             rows[MOST_ROLES - 1 :] = [(f"{len(others)} other roles", sum(minutes for _, minutes in others))]
         self._rows = rows
         self._bars.setAccessibleName(", ".join(f"{name} {minutes:.0f} minutes" for name, minutes in rows))
-        self._bars.setVisible(bool(rows))
+        self._bars.setFixedHeight(len(rows) * ROLE_ROW_PX)
         self._bars.update()
         self._note.setText(
-            "Estimated from the tracks, unless you said."
+            "Estimated from the tracks, except where you gave the role."
             if rows
             else "Roles come from matches played in a vest."
         )

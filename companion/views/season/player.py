@@ -80,6 +80,7 @@ class PlayerPage(PageOfSeason):
         return scrolling(whole)
 
     def load(self, player_id: int) -> None:
+        self.leave()
         self._player_id = player_id
         self.reload()
 
@@ -87,7 +88,8 @@ class PlayerPage(PageOfSeason):
         """Nothing of her is left to be seen under the next player's name, or after she is erased."""
         self._player_id = self.season = None
         self._stack.hide()
-        self.form.stop()
+        self.suited.clear()
+        self.form.clear()
 
     def reload(self) -> None:
         everyone, pick = self.desk.contents.players, self.season_picker()

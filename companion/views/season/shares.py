@@ -1,4 +1,4 @@
-"""Fair shares as a table."""
+"""Fair shares as bars."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from touchline.companion.views.bars import paint_pill, paint_text, part_of, stri
 
 if TYPE_CHECKING:
     from touchline.core.players.season_shares import Share
-
-__all__ = ["STANDING", "paint_against", "paint_share", "paint_standing"]
 
 
 def paint_against(painter: QPainter, area: QRectF, filled: float, mark: float | None, colour: str) -> None:
