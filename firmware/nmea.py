@@ -51,7 +51,7 @@ class Parser:
         pieces = (self._tail + data).split(b"$")
         last = pieces[-1]
         self._tail = b""
-        if len(pieces) > 1 and len(last) < _MAX_SENTENCE and b"*" not in last[:-2]:
+        if len(pieces) > 1 and len(last) < _MAX_SENTENCE + 2 and b"*" not in last[:-2]:
             self._tail = b"$" + pieces.pop()
         for piece in pieces[1:]:
             try:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tools.fuzz.targets import TARGETS
+from tools.fuzz.targets import SENTENCES, TARGETS
 
 SPLICES = st.lists(
     st.tuples(
@@ -27,3 +27,10 @@ def test_a_parser_copes_with_its_input_spliced_at_random(name):
         TARGETS[name].check(data)
 
     check()
+
+
+@pytest.mark.parametrize("size", range(157, 162))
+def test_the_longest_sentence_is_read_the_same_whole_or_in_pieces(size):
+    body = SENTENCES[0].ljust(size, ",")
+    for padding in range(23):  # which decides the size of the pieces
+        TARGETS["nmea"].check((body + "\n" + "x" * padding).encode())

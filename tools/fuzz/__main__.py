@@ -8,6 +8,8 @@ from pathlib import Path
 
 import atheris
 
+PARSERS = ["touchline.core.readers", "touchline.firmware", "touchline.companion.vests"]
+"""Not the analysis too: atheris never frees the result of comparing two arrays."""
 OPTIONS = (
     "-max_total_time=600",
     "-rss_limit_mb=1024",
@@ -18,7 +20,7 @@ OPTIONS = (
 
 
 def main(name: str, folder: str, *options: str) -> None:
-    with atheris.instrument_imports(include=["touchline"]):
+    with atheris.instrument_imports(include=PARSERS):
         from tools.fuzz.targets import TARGETS
 
         # Readers load when first needed, so the seeds run while imports are still being instrumented.
