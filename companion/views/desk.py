@@ -89,7 +89,7 @@ class Desk(QObject):
         """While a page sets this, no sync starts by itself."""
         self.syncing = False
         self._team_id: int | None = None
-        self._folder = folder
+        self.folder = folder
         self._opening = Lock()
         self._shared: Library | None = None
 
@@ -112,6 +112,7 @@ class Desk(QObject):
             self.change(ignore)
             self.opened.emit()
 
+        self._shared = None  # it may have been restored since an attempt that failed
         self.workers.start(
             lambda job: Contents.of(self._library()), opened, self.unusable.emit, lane="changes"
         )
@@ -218,5 +219,5 @@ class Desk(QObject):
                 # SciPy comes with it, and would double the time until the window shows.
                 from touchline.core.library.library import Library
 
-                self._shared = Library(self._folder)
+                self._shared = Library(self.folder)
             return self._shared

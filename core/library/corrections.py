@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
@@ -81,9 +81,9 @@ class Corrections:
     def flip(self, session: Session, index: int) -> None:
         """The team attacked the other end in that period."""
         periods = list(session.periods)
-        if (bearing_deg := periods[index].attack_bearing_deg) is None:
+        if session.kind != "match":
             raise Refused("Only a match has a direction of attack.")
-        periods[index] = replace(periods[index], attack_bearing_deg=(bearing_deg + 180) % 360)
+        periods[index] = periods[index].flipped()
         self.set_periods(session, periods)
 
     def set_stints(self, session: Session, vest: str, stints: Iterable[Span]) -> None:
@@ -167,6 +167,10 @@ class Corrections:
         for wrong in earlier if pitch else [session.pitch]:
             self._venues.forget(wrong)
         self._venues.remember([pitch] if pitch else [])
+
+    def release(self, vest: str, span: Span) -> None:
+        """Before that vest's time is erased, tie others' minutes by hand and the pitch to another vest."""
+        self._statements.reanchor(vest, span)
 
     def _say(self, sessions: Sequence[Session], *outlines: Outline) -> None:
         self._outlines.exchange([outline for session in sessions for outline in self._own(session)], outlines)

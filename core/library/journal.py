@@ -7,8 +7,9 @@ import sqlite3
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import RLock
+from typing import Any
 
 from touchline.core.library.database import Database
 from touchline.core.library.statements import outdate
@@ -16,7 +17,7 @@ from touchline.core.span import Span
 
 MOST_STEPS = 200
 
-Rows = Counter[tuple[str, tuple[object, ...]]]
+Rows = Counter[tuple[str, tuple[Any, ...]]]
 """How often each row is in each table."""
 
 
@@ -25,9 +26,11 @@ class Step:
     name: str
     removed: Rows
     added: Rows
+    wearers: frozenset[tuple[Any, ...]] = frozenset()
+    """Every row, just after the step, of the vests and players that it paired."""
 
     def reversed(self) -> "Step":
-        return Step(self.name, self.added, self.removed)
+        return replace(self, removed=self.added, added=self.removed)
 
 
 class Journal:
@@ -51,7 +54,10 @@ class Journal:
                 self._apply(Step(name, after - before, before - after))
                 raise
             if (after := self._rows()) != before:
-                self._done.append(Step(name, before - after, after - before))
+                added = after - before
+                paired = {(row[0], row[3]) for row in _wearers(added)}
+                theirs = frozenset(row for row in _wearers(after) if (row[0], row[3]) in paired)
+                self._done.append(Step(name, before - after, added, theirs))
                 self._undone.clear()
             self.names()
 
@@ -65,7 +71,10 @@ class Journal:
 
     def undo(self) -> str | None:
         """The name of the step that was undone, if any. Call `Library.refresh` next."""
-        return self._move(self._done, self._undone)
+        with self._lock:
+            if self._done and self._done[-1].wearers:
+                self._done[-1] = _with_carried_on(self._done[-1], self._rows())
+            return self._move(self._done, self._undone)
 
     def redo(self) -> str | None:
         return self._move(self._undone, self._done)
@@ -115,6 +124,23 @@ class Journal:
                 if span:
                     outdate(connection, table, span)
             return True
+
+
+def _wearers(rows: Rows) -> list[tuple[Any, ...]]:
+    """As (vest, start, end, player)."""
+    return [row for table, row in rows if table == "wearers"]
+
+
+def _with_carried_on(step: Step, now: Rows) -> Step:
+    """A name follows its vest when a session grows. That time goes when the naming is undone."""
+    named, later = _wearers(step.added), set(_wearers(now)) - step.wearers
+    for vest, start_s, end_s, player in named:  # which grows, as one addition may lead on to the next
+        joined = {
+            row for row in later if row[::3] == (vest, player) and (row[1] == end_s or row[2] == start_s)
+        }
+        named += joined
+        later -= joined
+    return replace(step, added=step.added | Counter(("wearers", row) for row in named))
 
 
 def _tables(connection: sqlite3.Connection) -> dict[str, list[str]]:

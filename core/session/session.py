@@ -19,6 +19,11 @@ class Period(Span):
 
     attack_bearing_deg: float | None = None
 
+    def flipped(self) -> "Period":
+        """Attacking the other end. A drill has none."""
+        bearing_deg = self.attack_bearing_deg
+        return self if bearing_deg is None else replace(self, attack_bearing_deg=(bearing_deg + 180) % 360)
+
     def moved_to(self, span: Span) -> "Period":
         return replace(self, start_s=span.start_s, end_s=span.end_s)
 

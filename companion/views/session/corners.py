@@ -17,6 +17,7 @@ INTRO = (
     "Type or paste the latitude and longitude of the four corners, in any order. Most map apps copy them "
     "when you press on a spot. The pitch is remembered for next time."
 )
+UNDO = "change the pitch"
 
 
 class CornersDialog(Dialog):
@@ -31,27 +32,20 @@ class CornersDialog(Dialog):
         self.size_line = label(f"Now: {words.pitch_line(session.pitch)}", "muted")
         self.body.addWidget(self.corners)
         self.body.addLayout(row(self.size_line, None, button("From a file…", self._choose, "quiet")))
-        self.automatic = button("Back to automatic", self._forget)
-        self.buttons.insertWidget(0, self.automatic)
-        is_given = session.pitch.source == "corners"
-        self.automatic.setVisible(is_given)
-        if is_given:
+        if session.pitch.source == "corners":
             self._fill(session.pitch.corners_deg)
         self.corners.textChanged.connect(self._preview)
         self.corners.setFocus()
 
     def submit(self) -> None:
         text = self.corners.toPlainText()
-        self.save(self._desk, lambda library: library.set_pitch(self._session, _pitch_in(text)))
+        self.save(self._desk, lambda library: library.set_pitch(self._session, _pitch_in(text)), undo=UNDO)
 
     def read_file(self, paths: list[Path]) -> None:
         self.read(self._desk, lambda library: read_corners(paths[0]), self._fill, self.complain)
 
     def _choose(self) -> None:
         choose_files(self, "The pitch's corners", self.read_file, QFileDialog.FileMode.ExistingFile)
-
-    def _forget(self) -> None:
-        self.save(self._desk, lambda library: library.set_pitch(self._session, None))
 
     def _fill(self, corners_deg: Floats) -> None:
         self.corners.setPlainText("\n".join(f"{lat:.7f}, {lon:.7f}" for lat, lon in corners_deg))

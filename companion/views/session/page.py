@@ -2,57 +2,68 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PyQt6.QtWidgets import QStackedWidget
 
 from touchline.companion.reports import words
 from touchline.companion.views.corrections.tab import CorrectTab
+from touchline.companion.views.corrections.undo import UndoButtons
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
 from touchline.companion.views.pitchside.chances import ChancesTab
 from touchline.companion.views.ratings.tab import RatingsTab
-from touchline.companion.views.session.corners import CornersDialog
+from touchline.companion.views.reports.menu import ShareButton
 from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.session.wearers import WearersDialog
-from touchline.companion.views.sessions import SessionsPage, times
+from touchline.companion.views.session.wearers import ask_who_wore_what
+from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.tactics.methods import MethodsTab
 from touchline.companion.views.tactics.shape import ShapeTab
-from touchline.companion.views.value.estimates import Estimates
 from touchline.companion.views.value.momentum import MomentumTab
 from touchline.companion.views.value.phases import PhasesTab
 from touchline.companion.views.widgets import (
     Choice,
     EmptyState,
+    Segments,
     button,
     column,
     label,
     panel,
     row,
     set_role,
+    shortcut,
     tip,
 )
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
 
-TABS: tuple[type[Tab], ...] = (
-    Overview,
-    MomentumTab,
-    FormationTab,
-    ShapeTab,
-    PhasesTab,
-    ChancesTab,
-    RatingsTab,
-    Replay,
-    CorrectTab,
-    MethodsTab,
-)
+GROUPS: dict[str, tuple[type[Tab], ...]] = {
+    "Overview": (Overview,),
+    "Match flow": (MomentumTab, ChancesTab, PhasesTab),
+    "Tactics": (FormationTab, ShapeTab, MethodsTab),
+    "Ratings": (RatingsTab,),
+    "Replay": (Replay,),
+    "Correct": (CorrectTab,),
+}
+SomeTab = TypeVar("SomeTab", bound=Tab)
+
+
+class Tabs(dict[type[Tab], Tab]):
+    """Each is built when it is first asked for."""
+
+    def __init__(self, build: Callable[[type[Tab]], Tab]) -> None:
+        super().__init__()
+        self._build = build
+
+    def __missing__(self, kind: type[Tab]) -> Tab:
+        return self.setdefault(kind, self._build(kind))
 
 
 class SessionPage(Page):
@@ -68,50 +79,83 @@ class SessionPage(Page):
             tip("Nobody played this: the players, their runs and the GPS error are made up.")
         )
         self.header.title_row.insertWidget(1, self.badge)
-        self.pitch_button = button("Set the pitch…", self._set_pitch)
         self.wearers_button = button("Who wore what…", self._set_wearers)
-        self.header.add(self.pitch_button, self.wearers_button)
-        self.tabs = {kind: kind(desk) for kind in TABS}
-        self._switches = {kind: button(kind.title, partial(self.show_tab, kind), "tab") for kind in TABS}
-        self._tab_stack = QStackedWidget()
-        for kind, tab in self.tabs.items():
-            self._tab_stack.addWidget(tab)
-            self._switches[kind].setCheckable(True)
-            tab.picked.connect(self._remember)
-            tab.replay_wanted.connect(self._watch)
-        self._tab = TABS[0]
-        self.period = Choice("Period", letters=22)
+        self.undo, self.share = UndoButtons(desk), ShareButton(desk, lambda: self.analysis)
+        self.header.add(self.undo, self.wearers_button, self.share)
+        self.tabs, self._tab_stack = Tabs(self._build), QStackedWidget()
+        self._tab: type[Tab] = Overview
+        self._switches = {name: button(name, partial(self._open_group, name), "tab") for name in GROUPS}
+        for switch in self._switches.values():
+            switch.setCheckable(True)
+        self._parts = {name: Segments(name, [kind.title for kind in kinds]) for name, kinds in GROUPS.items()}
+        for name, parts in self._parts.items():
+            parts.chosen.connect(partial(self._open_group, name))
+            parts.hide()
+        self.period = Choice("Period", letters=20)
         self.period.activated.connect(self._redraw)
-        self._results = panel(
-            column(row(*self._switches.values(), None, self.period), self._tab_stack, gap=10)
-        )
+        bar = row(row(*self._switches.values(), gap=0), None, *self._parts.values(), self.period)
+        self._results = panel(column(bar, self._tab_stack, gap=10))
         self.waiting = EmptyState("sessions", "", "")
         self._stack = QStackedWidget()
         self._stack.addWidget(self.waiting)
         self._stack.addWidget(self._results)
         self.body.addWidget(self._stack)
         desk.changed.connect(self._reload)
+        shortcut(self, "Ctrl+Tab Ctrl+PgDown", partial(self._turn, 1))
+        shortcut(self, "Ctrl+Shift+Tab Ctrl+PgUp", partial(self._turn, -1))
 
     def load(self, session_id: int) -> None:
-        self._session_id, self._chosen, self._tab = session_id, None, TABS[0]
+        self._session_id, self._chosen, self._tab = session_id, None, Overview
         self._say("Opening the session…", "")
         self._reload()
 
     def leave(self) -> None:
         self._session_id = None
 
+    def tab(self, kind: type[SomeTab]) -> SomeTab:
+        return cast(SomeTab, self.tabs[kind])
+
     def show_tab(self, kind: type[Tab]) -> None:
         self._tab = kind
         self._redraw()
         self.tabs[kind].setFocus()
 
+    def _build(self, kind: type[Tab]) -> Tab:
+        tab = kind(self.desk)
+        self._tab_stack.addWidget(tab)
+        tab.picked.connect(self._remember)
+        tab.replay_wanted.connect(self._watch)
+        tab.wearers_wanted.connect(self._set_wearers)
+        return tab
+
+    def _offered(self) -> list[type[Tab]]:
+        is_match = self.analysis is not None and self.analysis.lineup is not None
+        return [kind for kinds in GROUPS.values() for kind in kinds if is_match or not kind.for_matches]
+
+    def _open_group(self, name: str, *_: object) -> None:
+        """At the part of it that was looked at last."""
+        self.show_tab(GROUPS[name][self._parts[name].index])
+
+    def _turn(self, way: int) -> None:
+        if self.analysis:
+            offered = self._offered()
+            self.show_tab(offered[(offered.index(self._tab) + way) % len(offered)])
+
     def _reload(self) -> None:
+        if self._session_id is None:
+            return
+        listed = self.desk.contents.sessions
+        if self.analysis and all(one.id != self._session_id for one in listed):
+            # A merge, or the undoing of a split, leaves one id for two sessions.
+            span = self.analysis.session.span
+            heirs = [one for one in listed if one.span.overlap_s(span)]
+            if not heirs:
+                self.desk.page_wanted.emit(SessionsPage)
+                return
+            self._session_id = max(heirs, key=lambda one: one.span.overlap_s(span)).id
         session_id, zones = self._session_id, self.desk.demo.zones if self.desk.demo else None
-        if session_id is not None:
-            failed = partial(self._say, "This session cannot be opened")
-            self.desk.read(
-                lambda library: library.open(session_id, zones), self._show, failed=failed, key=self
-            )
+        failed = partial(self._say, "This session cannot be opened")
+        self.desk.read(lambda library: library.open(session_id, zones), self._show, failed=failed, key=self)
 
     def _say(self, title: str, text: str) -> None:
         self.analysis = None
@@ -125,9 +169,9 @@ class SessionPage(Page):
         self.header.title.setText(f"{session.kind.capitalize()}, {words.day(session.span.start_s)}")
         players = words.count(len(analysis.players), "player")
         zones = f"{analysis.zones.name.capitalize()} speed zones"
-        self.header.subtitle.setText(" · ".join((players, words.pitch_line(session.pitch), zones)))
+        facts = words.times(session.span), players, words.pitch_line(session.pitch), zones
+        self.header.subtitle.setText(" · ".join(facts))
         self.badge.setVisible(session.simulated)
-        self.pitch_button.setVisible(session.pitch.source != "provider")
         all_named = all(result.player for result in analysis.players)
         set_role(self.wearers_button, "normal" if all_named else "primary")
         kept = (
@@ -136,36 +180,33 @@ class SessionPage(Page):
         self.period.clear()
         self.period.addItem("Whole match" if session.kind == "match" else "Whole session")
         for name, period in zip(words.period_names(session), session.periods, strict=True):
-            self.period.addItem(f"{name}, {times(period)}")
+            self.period.addItem(f"{name}, {words.times(period)}")
         self.period.setCurrentIndex(kept)
-        self._offer_tabs(is_match=analysis.lineup is not None)
+        if self._tab not in self._offered():
+            self._tab = Overview
         self._redraw()
         self.header.show()
         self._stack.setCurrentWidget(self._results)
         if is_first and self.isVisible():
             self.tabs[self._tab].setFocus()
 
-    def _offer_tabs(self, *, is_match: bool) -> None:
-        for kind, switch in self._switches.items():
-            switch.setVisible(is_match or not kind.for_matches)
-        if self._tab.for_matches and not is_match:
-            self._tab = TABS[0]
-
     def _redraw(self) -> None:
-        if self.analysis:
-            index, tab = self.period.currentIndex(), self.tabs[self._tab]
-            tab.show_scope(Scope(self.analysis, index - 1 if index else None), self._chosen)
-            self._tab_stack.setCurrentWidget(tab)
-            if isinstance(tab, Replay):  # some of its layers draw estimates
-                analysis, redraw = self.analysis, tab.pitch.viewport().update
-                self.desk.read(lambda library: Estimates.of(analysis), lambda _: redraw(), key=Estimates)
-            for kind, switch in self._switches.items():
-                switch.setChecked(kind is self._tab)
+        if not self.analysis:
+            return
+        index, tab, offered = self.period.currentIndex(), self.tabs[self._tab], self._offered()
+        tab.show_scope(Scope(self.analysis, index - 1 if index else None, self._session_id), self._chosen)
+        self._tab_stack.setCurrentWidget(tab)
+        self.period.setVisible(tab.by_period)
+        for name, kinds in GROUPS.items():
+            self._switches[name].setVisible(kinds[0] in offered)
+            self._switches[name].setChecked(self._tab in kinds)
+            self._parts[name].setVisible(self._tab in kinds and len(kinds) > 1)
+            if self._tab in kinds:
+                self._parts[name].choose(kinds.index(self._tab))
 
     def _watch(self, frame: int) -> None:
         """At the speed of life, since a moment lasts only seconds."""
-        replay = self.tabs[Replay]
-        assert isinstance(replay, Replay)
+        replay = self.tab(Replay)
         self.show_tab(Replay)
         replay.speed.setCurrentIndex(0)
         replay.seek(frame)
@@ -174,14 +215,6 @@ class SessionPage(Page):
     def _remember(self, name: str) -> None:
         self._chosen = name
 
-    def _set_pitch(self) -> None:
-        if self.analysis:
-            CornersDialog(self, self.desk, self.analysis.session).open()
-
     def _set_wearers(self) -> None:
-        if analysis := self.analysis:
-            self.desk.read(
-                lambda library: library.statements.wearings(analysis.session.span),
-                lambda wearings: WearersDialog(self, self.desk, analysis, wearings).open(),
-                key=self.wearers_button,
-            )
+        if self.analysis:
+            ask_who_wore_what(self, self.desk, self.analysis)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Scope:
     analysis: Analysis
     period: int | None = None
+    session_id: int | None = None
 
     @property
     def is_match(self) -> bool:

@@ -13,6 +13,9 @@ class Tab(QWidget):
     title: ClassVar[str]
     for_matches: ClassVar[bool] = False
     """Whether it is hidden in training."""
+    by_period: ClassVar[bool] = True
+    """Whether it can show one period or drill."""
+    wearers_wanted = pyqtSignal()
     picked = pyqtSignal(str)
     """The coach chose the player of this name, and the other tabs should follow."""
     replay_wanted = pyqtSignal(int)

@@ -9,7 +9,6 @@ from PyQt6.QtWidgets import QWidget
 from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.sessions import times
 from touchline.companion.views.widgets import Choice, button, column, label, row
 from touchline.core.span import Span
 from touchline.core.tactics.labels import ROLE_NAMES
@@ -39,7 +38,7 @@ class RoleDialog(Dialog):
         self.when.addItems(["Whole match", *words.period_names(session)])
         for spell in result.spells if len(result.spells) > 1 else ():
             self._spans.append(spell)
-            self.when.addItem(f"{times(spell)}, now {ROLE_NAMES[spell.role]}")
+            self.when.addItem(f"{words.times(spell)}, now {ROLE_NAMES[spell.role]}")
         self.body.addLayout(
             row(
                 *(
@@ -57,4 +56,6 @@ class RoleDialog(Dialog):
 
     def _save(self, role: str | None) -> None:
         span = self._spans[self.when.currentIndex()]
-        self.save(self._desk, lambda library: library.set_role(self._result, span, role))
+        self.save(
+            self._desk, lambda library: library.set_role(self._result, span, role), undo="change a role"
+        )
