@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.companion.cli.output import console, print_json, print_table, warn
+from touchline.companion.cli.upkeep import tidy_up
 from touchline.companion.reports import words
 from touchline.companion.reports.as_json import Json, session_json
 from touchline.companion.reports.saving import NotSaved, save
@@ -48,6 +49,7 @@ def refreshed_summaries(library: Library) -> list[SessionSummary]:
     refreshed = library.refresh()
     for problem in refreshed.problems:
         warn(problem)
+    tidy_up(library)
     return [summary for summary in library.sessions() if summary.id in refreshed.session_ids]
 
 

@@ -14,7 +14,8 @@ from touchline.companion.reports.saving import file_name
 from touchline.core.clock import to_datetime
 from touchline.core.players.season_outings import Outing, top_speed_ms
 from touchline.core.players.season_shares import Share, match_shares, team_id_of
-from touchline.core.players.tags import Outcome, PlacedTag, outcomes, place_tags
+from touchline.core.players.season_trends import NEW_BEST_AFTER_SESSIONS
+from touchline.core.players.tags import LATE_S, Outcome, PlacedTag, outcomes, place_tags
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
@@ -24,9 +25,8 @@ if TYPE_CHECKING:
     from touchline.core.session.wearers import Player
     from touchline.core.value.vest.story import Story
 
-FEWEST_EARLIER = 3
-"""Sessions, before anything is called usual or a best."""
-USUAL_OVER = 6
+USUAL_AFTER, USUAL_OVER = 3, 6
+"""The fewest and the most earlier sessions that make her usual."""
 
 
 class PeriodTotals(NamedTuple):
@@ -134,7 +134,7 @@ class Digest:
 
     def is_fastest_yet(self, result: PlayerResult) -> bool:
         timed = [one for one in self._before(result) if one.load.top_speed_ms]
-        best_ms = top_speed_ms(timed) if len(timed) >= FEWEST_EARLIER else None
+        best_ms = top_speed_ms(timed) if len(timed) >= NEW_BEST_AFTER_SESSIONS else None
         return best_ms is not None and (result.load.top_speed_ms or 0) > best_ms
 
     def distance_against_usual(self) -> float | None:
@@ -143,7 +143,7 @@ class Digest:
         for result in self.wearers:
             alike = (one for one in self._before(result) if one.kind == self.analysis.session.kind)
             usual_m = [one.load.distance_m for one in alike if one.load.distance_m][-USUAL_OVER:]
-            if len(usual_m) >= FEWEST_EARLIER and result.load.distance_m:
+            if len(usual_m) >= USUAL_AFTER and result.load.distance_m:
                 ratios.append(result.load.distance_m / median(usual_m))
         return median(ratios) if ratios else None
 
@@ -156,7 +156,6 @@ def gather(analysis: Analysis, library: Library | None = None) -> Digest:
     if library is None:
         return Digest(analysis)
     from touchline.core.library.history import History
-    from touchline.core.library.tags import Tags
 
     history, standings, span = History(library.database), library.club.standings(), analysis.session.span
     players = [result.player for result in analysis.players if result.player]
@@ -167,7 +166,7 @@ def gather(analysis: Analysis, library: Library | None = None) -> Digest:
         squad=[player for player in library.club.players() if standings.get(player.id) == "member"],
         season=history.season_shares(analysis),
         earlier=history.of_players(players, Span(-inf, span.start_s)),
-        tags=place_tags(analysis, Tags(library.database).during(span)),
+        tags=place_tags(analysis, library.tags.during(span.padded(LATE_S))),
     )
 
 

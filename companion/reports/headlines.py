@@ -132,7 +132,7 @@ def _leaders(digest: Digest) -> str:
     speed = words.speed(fastest.load.top_speed_ms)
     if len(players) == 1:
         sprints = words.count(fastest.load.sprints or 0, "sprint")
-        return f"{fastest.name} reached {speed}, and made {sprints}"
+        return f"{fastest.name} reached {speed}" + f", and made {sprints}" * bool(fastest.load.sprints)
     far = f"{furthest.name} ran furthest ({words.distance(furthest.load.distance_m)})"
     if bests := [result.name for result in players if digest.is_fastest_yet(result)]:
         return f"{_some(bests)} set a personal best for top speed"

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
 Kind = Literal["pdf", "png"]
+TILE_PX = 62
 NO_WEARERS = "A card is made only for a player who took part in a vest. Say who wore what first."
 
 
@@ -87,7 +88,7 @@ def _paint(paper: Paper, digest: Digest, result: PlayerResult, rated: bool) -> N
         paper.foot = f"Measured by a GPS vest, with {quality.grade} signal."
     about = " · ".join(filter(None, (digest.title, digest.team)))
     print_masthead(paper, result.name, about, simulated=session.simulated)
-    print_facts(paper, _facts(digest, result))
+    print_facts(paper, side_by_side(paper.take(TILE_PX), 4, 8), _facts(digest, result))
     remarks = _remarks(digest, result, rated)
     remarks_px = [paper.height_of(text, paper.room.width() - 24) + 32 for _, text in remarks]
     lists_px = 18 + player_card.lists_px(result)

@@ -10,7 +10,7 @@ from touchline.companion.reports.headlines import facts, what_mattered
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
 from touchline.companion.views.reports.detail import SECTIONS
-from touchline.companion.views.reports.paper import BODY_PX, GAP_PX, Paper, pdf, side_by_side
+from touchline.companion.views.reports.paper import BODY_PX, GAP_PX, SMALL_PX, Paper, pdf, side_by_side
 from touchline.companion.views.reports.parts import print_facts, print_masthead
 from touchline.companion.views.reports.pitch import print_team
 from touchline.companion.views.reports.printed_table import print_table, titles_px
@@ -19,9 +19,9 @@ from touchline.companion.views.session.flow import NO_MOMENTUM, flow_title, mome
 from touchline.companion.views.value.chart import paint_possession
 
 TOPIC_PX, SENTENCE_PX = 78, 13
-ROWS_PX, PICTURES_PX = (15.0, 26.0), (200.0, 300.0)
+ROWS_PX, PITCH_PX = (15.0, 26.0), (190.0, 290.0)
 """The least and the most."""
-NOTE_PX = 30
+FLOW_PX, POSSESSION_PX = 104, 46
 
 
 def coach_report(digests: Sequence[Digest], check: Callable[[], object] = lambda: None) -> bytes:
@@ -49,22 +49,18 @@ def _first_page(paper: Paper, digest: Digest) -> None:
         paper, digest.title, " · ".join(filter(None, about)), simulated=session.simulated, score=score
     )
     _points(paper, digest)
-    print_facts(paper, facts(digest))
-    # The pictures and the rows give way together, so that a large squad stays on the page.
     shares = share_columns(digest)
-    columns = columns_for(players, shares)
-    free_px = paper.room.height() - titles_px(columns) - 2 * GAP_PX - NOTE_PX
-    pictures_px = min(max(free_px - 20 * len(players), PICTURES_PX[0]), PICTURES_PX[1])
-    row_px = min(max((free_px - pictures_px) / max(len(players), 1), ROWS_PX[0]), ROWS_PX[1])
-    _pictures(paper, paper.take(pictures_px), digest)
+    columns, note = columns_for(players, shares), _note(digest, bool(shares))
+    # The pitch and the rows give way together, so that a large squad stays on the page.
+    fixed_px = FLOW_PX + titles_px(columns) + paper.height_of(note, paper.room.width(), SMALL_PX) + 3 * GAP_PX
+    free_px = paper.room.height() - fixed_px
+    pitch_px = min(max(free_px - 18 * len(players), PITCH_PX[0]), PITCH_PX[1])
+    row_px = min(max((free_px - pitch_px) / max(len(players), 1), ROWS_PX[0]), ROWS_PX[1])
+    _pitch_and_facts(paper, paper.take(pitch_px), digest)
+    _flow(paper, paper.take(FLOW_PX), digest)
     print_table(paper, columns, players, row_px, wrap=False)
-    notes = [
-        "Fair share: the bar is her minutes, and the mark an even share among those who came." * bool(shares),
-        f"No vest or minutes for {words.listed(digest.unrecorded)}." * bool(digest.unrecorded),
-    ]
-    if any(notes):
-        paper.room.setTop(paper.room.top() - GAP_PX / 2)
-        paper.note(" ".join(notes).strip())
+    paper.room.setTop(paper.room.top() - GAP_PX / 2)
+    paper.note(note)
     if paper.number == page:
         paper.new_page()
 
@@ -79,20 +75,38 @@ def _points(paper: Paper, digest: Digest) -> None:
     paper.take(0, GAP_PX - 7)
 
 
-def _pictures(paper: Paper, area: QRectF, digest: Digest) -> None:
-    left, right = side_by_side(area, 2, 0)
-    left.setWidth(min(1.45 * area.height(), 0.57 * area.width()))
-    right.setLeft(left.right() + 18)
+def _pitch_and_facts(paper: Paper, area: QRectF, digest: Digest) -> None:
+    left, right = QRectF(area), QRectF(area)
+    left.setWidth(min(1.6 * area.height(), 0.6 * area.width()))
+    right.setLeft(left.right() + 8)
     print_team(paper.painter, left, digest.analysis)
-    paper.heading_in(QRectF(right.left(), right.top(), right.width(), 20), *flow_title(digest))
-    right.setTop(right.top() + 26)
+    if digest.story and (possession := digest.story.possession()) is not None:
+        right.setBottom(right.bottom() - POSSESSION_PX - 8)
+        tile = QRectF(right.left(), right.bottom() + 8, right.width(), POSSESSION_PX)
+        paper.box(tile, theme.colours().window)
+        line = QRectF(tile.left() + 11, tile.top() + 6, tile.width() - 22, 16)
+        paper.text(line, "Possession, ours against theirs: an estimate", SMALL_PX, muted=True)
+        set_size(paper.painter, BODY_PX, bold=True)
+        paint_possession(paper.painter, line.translated(0, 17), possession)
+    right.setHeight((right.height() - 8) / 2)
+    tiles = side_by_side(right, 2, 8) + side_by_side(right.translated(0, right.height() + 8), 2, 8)
+    print_facts(paper, tiles, facts(digest))
+
+
+def _flow(paper: Paper, area: QRectF, digest: Digest) -> None:
+    paper.heading_in(QRectF(area.left(), area.top(), area.width(), 20), *flow_title(digest))
+    area.setTop(area.top() + 22)
     if not digest.is_match:
-        paint_drills(paper.painter, right, digest)
+        paint_drills(paper.painter, area, digest)
     elif momentum := momentum_of(digest, digest.analysis.session.span):
-        momentum.paint(paper.painter, right.adjusted(0, 0, 0, -48))
-        foot = QRectF(right.left(), right.bottom() - 38, right.width(), 18)
-        paper.heading_in(foot, "Possession", "an estimate")
-        set_size(paper.painter, BODY_PX)
-        paint_possession(paper.painter, foot.translated(0, 20), momentum.story.possession())
+        momentum.paint(paper.painter, area)
     else:
-        paper.text(QRectF(right.left(), right.top(), right.width(), 20), NO_MOMENTUM, muted=True)
+        paper.text(area, NO_MOMENTUM, muted=True)
+
+
+def _note(digest: Digest, has_shares: bool) -> str:
+    notes = (
+        "Fair share: the bar is her minutes, and the mark an even share among those who came." * has_shares,
+        f"No vest or minutes for {words.listed(digest.unrecorded)}." * bool(digest.unrecorded),
+    )
+    return " ".join(filter(None, notes))

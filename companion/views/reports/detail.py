@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from touchline.core.tactics.shape import Summary
 
 SHAPE = "back_line_m", "length_m", "width_m", "defence_to_attack_m"
-MAPS_ACROSS = 5
+MAPS_ACROSS, ZONES_ACROSS = 5, 7
 Row = TypeVar("Row")
 
 
@@ -122,7 +122,8 @@ def running(paper: Paper, digest: Digest) -> None:
     if len(names) <= 5:
         _table(paper, "Speed zones and hardest spells", remark, columns + peaks, rows)
     else:
-        _table(paper, "Speed zones", remark, [NAME, *columns[2:]], rows)
+        for first in range(2, len(columns), ZONES_ACROSS):
+            _table(paper, "Speed zones", remark, [NAME, *columns[first : first + ZONES_ACROSS]], rows)
         _table(paper, "Hardest spells", "", [NAME, *peaks], rows)
 
 

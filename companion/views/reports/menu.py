@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 def _everything(library: Library, analysis: Analysis) -> Digest:
     ready = Estimates.ready(analysis)
-    return gather_all(analysis, library, ready and ready.story)
+    return gather_all(analysis, library, ready.story if ready else None)
 
 
 class ShareButton(QPushButton):
@@ -43,17 +43,16 @@ class ShareButton(QPushButton):
         self.setProperty("menu", True)
         set_role(self, "normal")
         menu = QMenu(self)
-        for group in (
-            {"Coach's report (PDF)…": self._report, "Player cards (PDF or picture)…": self._cards},
-            {
-                "All tables (XLSX)…": partial(self._tables, "xlsx"),
-                "Players' table (CSV)…": partial(self._tables, "csv"),
-                "Tracks in pitch metres (ZIP)…": self._tracks,
-            },
-        ):
-            for text, act in group.items():
-                menu.addAction(text, partial(self._start, act))
-            menu.addSeparator()
+
+        def offer(text: str, act: Callable[[Digest], None]) -> None:
+            menu.addAction(text, partial(self._start, act))
+
+        offer("Coach's report (PDF)…", self._report)
+        offer("Player cards (PDF or picture)…", self._cards)
+        menu.addSeparator()
+        offer("All tables (XLSX)…", partial(self._tables, "xlsx"))
+        offer("Players' table (CSV)…", partial(self._tables, "csv"))
+        offer("Tracks in pitch metres (ZIP)…", self._tracks)
         self.setMenu(menu)
 
     def _start(self, act: Callable[[Digest], None]) -> None:

@@ -8,10 +8,10 @@ from PyQt6.QtGui import QColor
 from touchline.companion.reports.headlines import Fact
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
-from touchline.companion.views.reports.paper import SMALL_PX, Paper, side_by_side
+from touchline.companion.views.reports.paper import SMALL_PX, Paper
 
 TITLE_SIZES_PX = 26, 22, 18, 15
-BADGE_PX, TILE_PX = 74, 62
+BADGE_PX = 74
 
 
 def print_masthead(paper: Paper, title: str, subtitle: str, *, simulated: bool, score: str = "") -> None:
@@ -39,10 +39,13 @@ def print_masthead(paper: Paper, title: str, subtitle: str, *, simulated: bool, 
         paper.painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "Simulated")
 
 
-def print_facts(paper: Paper, facts: Sequence[Fact]) -> None:
-    for tile, fact in zip(side_by_side(paper.take(TILE_PX), len(facts), 8), facts, strict=True):
+def print_facts(paper: Paper, tiles: Sequence[QRectF], facts: Sequence[Fact]) -> None:
+    for tile, fact in zip(tiles, facts, strict=True):
         paper.box(tile, theme.colours().window)
-        line = QRectF(tile.left() + 11, tile.top() + 7, tile.width() - 16, 13)
+        value_px = (
+            24 if tile.height() > 85 and paper.width_of(fact.value, 24, bold=True) < tile.width() - 18 else 18
+        )
+        line = QRectF(tile.left() + 11, tile.center().y() - 15 - value_px / 2, tile.width() - 16, 13)
         paper.text(line, fact.title, SMALL_PX, muted=True)
-        paper.text(line.adjusted(0, 13, 0, 22), fact.value, 18, bold=True)
-        paper.text(line.translated(0, 35), fact.detail, SMALL_PX, muted=True)
+        paper.text(line.adjusted(0, 13, 0, value_px + 4), fact.value, value_px, bold=True)
+        paper.text(line.translated(0, value_px + 17), fact.detail, SMALL_PX, muted=True)

@@ -9,9 +9,10 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
 from touchline.companion.reports import words
+from touchline.companion.reports.season_words import STANDING
 from touchline.companion.views import theme
 from touchline.companion.views.bars import paint_text, paint_zones, strip
-from touchline.companion.views.season.shares import STANDING, paint_share
+from touchline.companion.views.season.shares import paint_share
 from touchline.companion.views.table import Column
 from touchline.core.tracks.quality import GRADES
 

@@ -125,7 +125,9 @@ class Overview(Tab):
         def show(digest: Digest) -> None:
             ready = Estimates.ready(analysis)
             self._show_table(scope, digest)
-            self._show_story(scope, replace(digest, story=ready and ready.story), "Reading the match…")
+            self._show_story(
+                scope, replace(digest, story=ready.story if ready else None), "Reading the match…"
+            )
             if digest.is_match:
                 self.desk.read(
                     lambda library: Estimates.of(analysis),

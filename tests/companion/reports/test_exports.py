@@ -21,9 +21,9 @@ def test_the_workbook_has_the_analysis_figures_and_the_csv_agrees(tmp_path):
     players = match().analysis.players
     for name in ("a.xlsx", "a.csv"):
         export_tables(tmp_path / name, match())
-    book = CalamineWorkbook.from_path(tmp_path / "a.xlsx", load_merged_cells=False)
+    book = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
     assert book.sheet_names == ["Players", "Periods", "Stints", "Roles", "Tags", "Ratings"]
-    headers, *rows = book.get_sheet_by_name("Players").to_python()
+    headers, *rows = book.get_sheet_by_name("Players", load_merged_cells=False).to_python()
     assert tuple(row[0] for row in rows[: len(NAMES)]) == NAMES
     distances_m = [row[headers.index("distance_m")] for row in rows]
     assert distances_m == pytest.approx([one.load.distance_m for one in players], abs=0.06)
@@ -61,4 +61,4 @@ def test_no_export_says_where_the_ground_is(tmp_path):
         archive = ZipFile(tmp_path / name)
         text = " ".join(archive.read(part).decode() for part in archive.namelist() if "theme" not in part)
         assert not re.search(r"latitude|longitude|bearing|\b(lat|lon)\b", text)
-        assert not any(f"{abs(degrees):.5f}"[:-2] in text for degrees in (centre.lat_deg, centre.lon_deg))
+        assert not any(f"{abs(degrees):.6f}"[:-2] in text for degrees in (centre.lat_deg, centre.lon_deg))

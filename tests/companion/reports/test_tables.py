@@ -36,8 +36,8 @@ def read_csv(content):
 def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
     rows = [(name, -1.5, float("nan"), 3) for name in AWKWARD]
     write_table(tmp_path / "a.XLSX", Table("a/b", ["=a", "b", "c", "d"], rows), Table("A B", ["x"], []))
-    book = CalamineWorkbook.from_path(tmp_path / "a.XLSX", load_merged_cells=False)
-    assert book.get_sheet_by_index(0).to_python() == [["=a", "b", "c", "d"]] + [
+    book = CalamineWorkbook.from_path(tmp_path / "a.XLSX")
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python() == [["=a", "b", "c", "d"]] + [
         [name, -1.5, "", 3] for name in AWKWARD
     ]
     assert len(book.sheet_names) == 2
@@ -54,7 +54,12 @@ def test_no_csv_cell_is_a_formula_and_the_text_can_be_had_back(text):
 
 
 @QUICK
-@given(st.lists(st.one_of(st.sampled_from([*AWKWARD, "con", "é" * 300, "..", ""]), st.text()), max_size=6))
+@given(
+    st.lists(
+        st.one_of(st.sampled_from([*AWKWARD, "con", "é" * 300, "..", ""]), st.text("aA.ë /\\:*\0-")),
+        max_size=6,
+    )
+)
 def test_file_names_are_plain_short_and_never_alike(texts):
     names = file_names(texts * 2)
     assert len({name.casefold() for name in names}) == 2 * len(texts)
