@@ -95,7 +95,8 @@ class Requests:
         vest_id, recording, size, crc = _unpack(protocol.DELETE_FORMAT, body)
         name, log_size = self._find(vest_id, recording)
         if name == self._vest.recorder.name:
-            raise Refusal(protocol.IN_USE)
+            self._vest.recorder.close()  # if that adds a fix, the size no longer matches
+            log_size = self._card.size(name)
         if size != log_size:
             raise Refusal(protocol.MISMATCH)
         yield from self._compare(name, size, crc)

@@ -17,6 +17,7 @@ from touchline.firmware.wire.secure import key_id, vest_key
 WINDOW = 32 * 1024
 MIN_PART_SIZE = 64
 MAX_LOGS = 20_000
+NO_HOME = b"\xff" * 8
 
 
 @contextmanager
@@ -62,10 +63,11 @@ class Vest:
         self._link.unlock(key)
         self.identify()  # the first answer could have come from anyone
 
-    def set_key(self, keys: Keyring, *, replace: bool = False) -> None:
-        """Give it the club's key, and make this library its home. USB only."""
+    def set_key(self, keys: Keyring, *, replace: bool = False, home: bool = True) -> None:
+        """Give it the club's key, and make this library its home, or leave it with none. USB only."""
         key = vest_key(keys.club_keys[0], self._id)
-        self._link.ask(protocol.SET_KEY, struct.pack(protocol.SET_KEY_FORMAT, key, keys.library_id, replace))
+        request = struct.pack(protocol.SET_KEY_FORMAT, key, keys.library_id if home else NO_HOME, replace)
+        self._link.ask(protocol.SET_KEY, request)
         self.identify()
 
     def status(self) -> Status:
@@ -115,7 +117,7 @@ class Vest:
         return self._ask_unless(protocol.MISMATCH, protocol.VERIFY, request)
 
     def delete(self, log: VestLog, crc: int) -> None:
-        """Overwrite and remove a finished log. The CRC-32 of all of it shows that the caller has a copy."""
+        """Overwrite and remove a log. The CRC-32 of all of it shows that the caller has a copy."""
         request = struct.pack(protocol.DELETE_FORMAT, *_name(log), log.size, crc)
         self._ask_unless(protocol.NO_SUCH_LOG, protocol.DELETE, request)
 

@@ -23,7 +23,6 @@ ADVICE = {
     protocol.NOT_BY_RADIO: "it does that only over USB. Plug it in.",
     protocol.NO_SUCH_LOG: "a log is no longer on its card. Sync it again.",
     protocol.MISMATCH: "a log on its card differs from the copy. Sync it again.",
-    protocol.IN_USE: "it is still recording that log. Switch it off and on, then try again.",
     protocol.STORAGE: "its card cannot be read. Reseat the card; if that fails, use `touchline recover`.",
 }
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from threading import Event
 
-from touchline.companion.vests.client import Vest, connect
+from touchline.companion.vests.client import NO_HOME, Vest, connect
+from touchline.companion.vests.clock import note_clock
 from touchline.companion.vests.facts import Identity, Status, VestLog
 from touchline.companion.vests.link import Refused
 from touchline.companion.vests.transport import Cancelled, LinkLost, NotAVest, Transport, VestError
 from touchline.core.errors import TouchlineError
 from touchline.core.library.database import Database
-from touchline.core.library.keys import Keyring, keyring
-from touchline.core.library.logs import LogStore, Pulled
+from touchline.core.library.keys import Keyring, has_handed_out, has_squad, keyring
+from touchline.core.library.logs import LogStore, Pulled, plain_label
 from touchline.firmware.wire import protocol
 from touchline.firmware.wire.log import find_blocks
 
@@ -28,6 +29,10 @@ REPORT_EVERY_S = 0.05
 ANOTHER_HOME = (
     "Another library is its home, so this sync frees nothing on it. "
     "If this library should be, run `touchline key adopt`."
+)
+ERASURE_WAITS = (
+    "It still holds a log with an erased player's data. Sync it again indoors, "
+    "and first with its home library if that is another."
 )
 
 
@@ -74,13 +79,13 @@ def sync(
 
     `on_progress` is called from worker threads.
     """
-    store, keys, cancel = LogStore(database), keyring(database), cancel or Event()
+    keys, cancel = keyring(database), cancel or Event()
     transports = list(transports)
     outcomes: list[Outcome] = []
     for wired, at_once in ((True, WIRED_AT_ONCE), (False, WIRELESS_AT_ONCE)):
         synced = {outcome.vest_id for outcome in outcomes if outcome.result is Result.SYNCED and not wired}
         pulls = [
-            _Pull(transport, store, keys, cancel, on_progress)
+            _Pull(transport, database, keys, cancel, on_progress)
             for transport in transports
             if transport.wired == wired and transport.vest_id not in synced
         ]
@@ -99,13 +104,14 @@ class _Pull:
     def __init__(
         self,
         transport: Transport,
-        store: LogStore,
+        database: Database,
         keys: Keyring,
         cancel: Event,
         on_progress: Callable[[Progress], None] | None,
     ) -> None:
         self._transport = transport
-        self._store = store
+        self._database = database
+        self._store = LogStore(database)
         self._keys = keys
         self._cancel = cancel
         self._on_progress = on_progress
@@ -113,6 +119,7 @@ class _Pull:
         self._status: Status | None = None
         self._new_bytes = self._done_bytes = self._total_bytes = 0
         self._reported_s = 0.0
+        self._erasure_waits = False
 
     def run(self) -> Outcome:
         try:
@@ -154,13 +161,44 @@ class _Pull:
             self._report()
             if not self._transport.wired:
                 vest.unlock(self._keys)
-            elif vest.identity.key_id is None:
-                vest.set_key(self._keys)
+            self._status = vest.status()
+            note_clock(self._database, vest.identity, self._status)
+            if self._transport.wired and self._status.home in (None, NO_HOME.hex()):
+                self._settle_in(vest)
+                self._status = vest.status()
+            if self._store.label_is_erased(vest.identity.vest_id):
+                vest.configure(label=plain_label(vest.identity.vest_id))
+                self._store.note_relabelled(vest.identity.vest_id)
             self._identity = identity = vest.identity
             self._store.note_vest(identity.vest_id, identity.label)
-            self._status = vest.status()
             self._pull_logs(vest)
             self._store.note_vest(identity.vest_id, identity.label, time.time())
+
+    def _settle_in(self, vest: Vest) -> None:
+        """A vest frees what its home has verified, so a laptop that merely met it first must not be that."""
+        if has_handed_out(self._database, vest.identity.vest_id):
+            vest.set_key(self._keys, replace=True)
+        elif vest.identity.key_id is None or (has_squad(self._database) and not vest.key_in(self._keys)):
+            vest.set_key(self._keys, replace=True, home=False)
+
+    def _delete_erased(self, vest: Vest, logs: list[VestLog]) -> None:
+        """Logs with an erased player's time go whole, once the library that needs the rest has it."""
+        self._erasure_waits = False
+        for log in logs:
+            if not self._store.erased_from(log.vest_id, log.recording_id):
+                continue
+            pulled = self._store.pulled(log.vest_id, log.recording_id)
+            if pulled.size != log.size or (self._has_another_home() and not log.verified_at_home):
+                self._erasure_waits = True
+                continue
+            try:
+                vest.delete(log, pulled.crc)  # which the vest refuses if the log has grown meanwhile
+            except Refused:
+                self._erasure_waits = True
+
+    def _has_another_home(self) -> bool:
+        homes = (None, NO_HOME.hex(), self._keys.library_id.hex())
+        return self._status is not None and self._status.home not in homes
 
     def _pull_logs(self, vest: Vest) -> None:
         # Today's log first: at half time it is the one that matters.
@@ -176,6 +214,7 @@ class _Pull:
             except Refused as refusal:  # one unreadable log must not hold back the others
                 if refusal.reason != protocol.NO_SUCH_LOG:  # the vest has just freed it
                     refusals.append(refusal)
+        self._delete_erased(vest, logs)
         if refusals:
             raise refusals[0]
 
@@ -225,8 +264,8 @@ class _Pull:
     def _notes(self) -> tuple[str, ...]:
         if self._status is None:
             return ()
-        elsewhere = self._status.home != self._keys.library_id.hex()
-        return (*self._status.faults().values(), *([ANOTHER_HOME] if elsewhere else []))
+        notes = {ANOTHER_HOME: self._has_another_home(), ERASURE_WAITS: self._erasure_waits}
+        return (*self._status.faults().values(), *(note for note, holds in notes.items() if holds))
 
     def _report(self, outcome: Outcome | None = None) -> None:
         self._reported_s = time.monotonic()

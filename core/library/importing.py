@@ -41,7 +41,7 @@ def import_files(
             is_new = (
                 _add_log(path, logs)
                 if reading.format == "tlog"
-                else _add_tracks(path, reading, day, recordings)
+                else _add_tracks(path, reading, day, recordings, report.notes)
             )
         except UnreadableFile as error:
             report.failures.append(str(error))
@@ -52,22 +52,25 @@ def import_files(
 
 
 def _add_log(path: Path, logs: LogStore) -> bool:
-    before = set(logs.logs())
-    return not before.issuperset(logs.add(path.read_bytes(), str(path)))
+    before = logs.edition()
+    logs.add(path.read_bytes(), str(path))
+    return logs.edition() != before
 
 
-def _add_tracks(path: Path, reading: Reading, day: date | None, recordings: Recordings) -> bool | None:
+def _add_tracks(
+    path: Path, reading: Reading, day: date | None, recordings: Recordings, notes: list[str]
+) -> bool | None:
     """Whether the file was new, or None if it cannot be added without a day."""
     with path.open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    stored_at_s = recordings.imported_at_s(sha256)
+    stored_at_s = recordings.imports.first_s(sha256)
     if day is None and not all(fixes.dated for fixes in reading.tracks):
         return None if stored_at_s is None else False
     tracks = [_on_day(fixes, day) if day else fixes for fixes in reading.tracks]
     is_new = stored_at_s != min(float(fixes.time_s.min()) for fixes in tracks)
     # Giving another day corrects the first, and importing again mends a stored copy that was damaged.
-    if is_new or not recordings.is_sound(sha256):
-        recordings.add(sha256, tracks)
+    if (is_new or not recordings.imports.is_whole(sha256, len(tracks))) and recordings.add(sha256, tracks):
+        notes.append(f"{path}: positions that were erased or purged from this library were left out.")
     return is_new
 
 

@@ -35,6 +35,17 @@ def keyring(database: Database) -> Keyring:
     return Keyring(library_id, tuple(row["key"] for row in keys))
 
 
+def has_squad(database: Database) -> bool:
+    with database.reading() as connection:
+        return bool(connection.execute("SELECT 1 FROM players").fetchone())
+
+
+def has_handed_out(database: Database, vest_id: str) -> bool:
+    """Whether this library knows who wore the vest, as a coach's does and a technician's does not."""
+    with database.reading() as connection:
+        return bool(connection.execute("SELECT 1 FROM wearers WHERE vest = ?", (vest_id,)).fetchone())
+
+
 def export_keys(database: Database) -> str:
     """Text for a second laptop. It opens the vests, but does not make that laptop their home."""
     return "".join(f"{PREFIX}{key.hex()}{_check(key)}\n" for key in keyring(database).club_keys)

@@ -1,112 +1,126 @@
 """Vest logs and imported tracks, as one collection to analyse."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
-
-import numpy as np
+from zlib import crc32
 
 from touchline.core.errors import LibraryError
-from touchline.core.fixes import SERIES, Fixes
+from touchline.core.fixes import Fixes
 from touchline.core.library.database import Database
-from touchline.core.library.logs import LogStore, StoredLog
+from touchline.core.library.imports import DAMAGE, ImportStore, read_import, span_of
+from touchline.core.library.logs import LogStore
 from touchline.core.readers import tlog
-from touchline.core.readers.reading import UnreadableFile
 from touchline.core.span import Span, hull
 from touchline.core.tracks.outings import told_apart
 
-DAMAGE = (OSError, BadZipFile, UnreadableFile, ValueError, EOFError)
+WATCHED = 64
+"""So many of the newest files are looked at on disk. Damage to an older one shows when it is opened."""
+_COLUMNS = "key, revision, unreadable, first_s, last_s, path, vest, name, source, recording_id, fixes, size"
 
 
 class MissingLogs(LibraryError):
     """None of a session's logs can be read."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Stored:
-    """A file that sessions are found in."""
+    """A file that sessions are found in. There may be tens of thousands, so it is cheap to make."""
 
-    path: Path
+    key: str
     edition: str
-    """Changes whenever its content does."""
+    """Changes whenever its sessions may."""
     span: Span
+    database: Database
+    file: str
+
+    @property
+    def path(self) -> Path:
+        return self.database.folder / self.file
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Recording(Stored):
     vest: str
-    load: Callable[[], Fixes]
+    name: str
+    source: str
+    """What tombstones know it by."""
+    recording_id: str | None
+    """None for an imported track."""
+    fixes: int
+    unreadable: bool
+
+    def load(self) -> Fixes:
+        if not self.fixes:
+            return Fixes.of(self.name, [], [], [])
+        if self.recording_id:
+            return replace(tlog.read(self.path.read_bytes(), self.name).tracks[0], device=self.vest)
+        device = None if self.vest == self.name else self.vest
+        return replace(read_import(self.path)[0], name=self.name, device=device)
 
 
 class Recordings:
     def __init__(self, database: Database, logs: LogStore) -> None:
         self._database = database
         self._logs = logs
-        self._imports = database.folder / "imports"
+        self.imports = ImportStore(database)
 
     def all(self) -> list[Recording]:
-        with self._database.reading() as connection:
-            imported = connection.execute("SELECT * FROM imports ORDER BY rowid").fetchall()
-        return [
-            Recording(
-                log.path,
-                f"{log.size} {log.label} {_modified_ns(log.path)}",
-                Span(log.first_s, log.last_s),
-                log.vest_id,
-                partial(_load_log, log),
-            )
-            for log in self._logs.logs()
-            if log.first_s is not None and log.last_s is not None
-        ] + [
-            Recording(
-                path := self._path(row["sha256"], row["number"]),
-                f"{row['first_s']} {_modified_ns(path)}",
-                Span(row["first_s"], row["last_s"]),
-                row["device"] or row["name"],
-                partial(_load_import, path, row["name"], row["device"]),
-            )
-            for row in imported
-        ]
+        return self.where("1")
 
     def during(self, span: Span) -> list[Recording]:
-        return [recording for recording in self.all() if recording.span.padded(1).overlap_s(span)]
+        return self.where("last_s > ? AND first_s < ?", span.start_s - 1, span.end_s + 1)
 
-    def imported_at_s(self, sha256: str) -> float | None:
-        """When the tracks of a file with this content begin, if it has been imported."""
+    def where(self, condition: str, *values: object) -> list[Recording]:
+        """Those rows of the `recordings` view, oldest first."""
         with self._database.reading() as connection:
-            row = connection.execute(
-                "SELECT min(first_s) FROM imports WHERE sha256 = ?", (sha256,)
-            ).fetchone()
-        first_s: float | None = row[0]
-        return first_s
+            connection.row_factory = None
+            query = f"SELECT {_COLUMNS} FROM recordings WHERE {condition} ORDER BY first_s, key"
+            rows = connection.execute(query, values).fetchall()
+            watched = _newest(connection)
+        return [self._recording(watched, *row) for row in rows]
 
-    def is_sound(self, sha256: str) -> bool:
-        return not load(recording for recording in self.all() if sha256 in recording.path.name)[1]
-
-    def add(self, sha256: str, tracks: Sequence[Fixes]) -> None:
-        """Keep a file's tracks, in place of any earlier import of the same content."""
-        keys, span = {fixes.key for fixes in tracks}, hull(map(_span, tracks))
-        others = (
-            other for other in self.during(span) if other.vest in keys and sha256 not in other.path.name
-        )
+    def add(self, sha256: str, tracks: Sequence[Fixes]) -> int:
+        """Keep a file's tracks, in place of any earlier import of it. Gives how many fixes were left out."""
+        keys, span = {fixes.key for fixes in tracks}, hull(map(span_of, tracks))
+        others = (other for other in self.during(span) if other.vest in keys and sha256 not in other.key)
         stored = load(others)[0]
-        tracks = list(told_apart([*stored, *tracks]))[len(stored) :]
-        with self._database.writing() as connection:
-            self._imports.mkdir(exist_ok=True)
-            connection.execute("DELETE FROM imports WHERE sha256 = ?", (sha256,))
-            for number, fixes in enumerate(tracks):
-                save_arrays(
-                    self._path(sha256, number), {key: getattr(fixes, key) for key in (*SERIES, "marks_s")}
-                )
-                row = (sha256, number, fixes.name, fixes.device, _span(fixes).start_s, _span(fixes).end_s)
-                connection.execute("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", row)
+        return self.imports.add(sha256, list(told_apart([*stored, *tracks]))[len(stored) :])
 
-    def _path(self, sha256: str, number: int) -> Path:
-        return self._imports / f"{sha256}-{number}.npz"
+    def recut(self, recording: Recording) -> None:
+        """Apply tombstones that are newer than its file."""
+        if recording.recording_id is None:
+            self.imports.recut(recording.key)
+        elif recording.path.exists():
+            self._logs.recut(recording.vest, recording.recording_id)
+
+    def take_stock(self, *, thorough: bool) -> None:
+        self._logs.take_stock(thorough=thorough)
+        self.imports.take_stock(thorough=thorough)
+
+    def _recording(self, watched: set[str], key: str, *row: Any) -> Recording:
+        revision, unreadable, first_s, last_s, file, vest, name, source, recording_id, fixes, size = row
+        faulty = bool(unreadable) or (key in watched and _is_short(self._database.folder / file, size))
+        edition = f"{revision} {crc32(name.encode())} {faulty}"
+        stored = (key, edition, Span(first_s, last_s), self._database, file)
+        return Recording(*stored, vest, name, source, recording_id, fixes, unreadable)
+
+
+def _is_short(path: Path, size: int) -> bool:
+    return not path.exists() or path.stat().st_size < size
+
+
+def update(connection: sqlite3.Connection, recording: Recording, assignments: str, *values: object) -> None:
+    """Set columns that logs and imports share."""
+    table, name = (
+        ("logs", "vest_id = ? AND recording_id = ?")
+        if recording.recording_id
+        else ("imports", "sha256 = ? AND number = ?")
+    )
+    connection.execute(f"UPDATE {table} SET {assignments} WHERE {name}", (*values, *recording.key.split("-")))
 
 
 def load(recordings: Iterable[Recording]) -> tuple[list[Fixes], list[str]]:
@@ -115,35 +129,26 @@ def load(recordings: Iterable[Recording]) -> tuple[list[Fixes], list[str]]:
     for recording in recordings:
         try:
             found.append(recording.load())
+            _note_unreadable(recording, False)
         except DAMAGE:
+            _note_unreadable(recording, True)
             problems.append(
                 f"{recording.path} is missing or damaged. Sync its vest or import its file again."
             )
     return [fixes for fixes in found if len(fixes)], problems
 
 
-def _modified_ns(path: Path) -> int | None:
-    """So that a file which was damaged, and has been mended, is analysed again."""
-    return path.stat().st_mtime_ns if path.exists() else None
+def _note_unreadable(recording: Recording, unreadable: bool) -> None:
+    """So that the next refresh finds its sessions again, and says what is wrong."""
+    if recording.unreadable != unreadable:
+        with suppress(LibraryError), recording.database.writing() as connection:
+            update(connection, recording, "unreadable = ?", unreadable)
 
 
-def _span(fixes: Fixes) -> Span:
-    return Span(float(fixes.time_s.min()), float(fixes.time_s.max()))
-
-
-def _load_log(log: StoredLog) -> Fixes:
-    return tlog.read(log.path.read_bytes(), log.label).tracks[0]
-
-
-def _load_import(path: Path, name: str, device: str | None) -> Fixes:
-    with np.load(path) as arrays:
-        return Fixes(name, **arrays, device=device)
-
-
-def save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        np.savez_compressed(file, **arrays)
-        file.flush()
-        os.fsync(file.fileno())
-    unfinished.replace(path)
+def _newest(connection: sqlite3.Connection) -> set[str]:
+    return {
+        row[0]
+        for row in connection.execute(
+            f"SELECT key, last_s FROM recordings ORDER BY last_s DESC LIMIT {WATCHED}"
+        )
+    }

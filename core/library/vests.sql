@@ -18,8 +18,19 @@ CREATE TABLE logs (
     -- CRC, so that a pull can resume and verify even if the two files differ by damage or erasure.
     pulled_size INTEGER NOT NULL,
     pulled_crc INTEGER NOT NULL,
+    -- How many fixes are left. The times above still cover those that were erased or purged.
+    fixes INTEGER NOT NULL DEFAULT 1,
+    -- Rises whenever its sessions must be found again.
+    revision INTEGER NOT NULL DEFAULT 0,
+    -- Whether it could not be read when it was last wanted.
+    unreadable INTEGER NOT NULL DEFAULT 0,
+    -- When the library last got new fixes of it, and whether those away from a venue have gone since.
+    arrived_s REAL NOT NULL DEFAULT 0,
+    purged INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (vest_id, recording_id)
 );
+
+CREATE INDEX logs_by_end ON logs (last_s, first_s);
 
 -- One row. Vests know their home library by it.
 CREATE TABLE library_identity (library_id BLOB NOT NULL);
@@ -34,5 +45,25 @@ CREATE TABLE imports (
     device TEXT,
     first_s REAL NOT NULL,
     last_s REAL NOT NULL,
+    size INTEGER NOT NULL,
+    -- As for logs.
+    fixes INTEGER NOT NULL DEFAULT 1,
+    revision INTEGER NOT NULL DEFAULT 0,
+    unreadable INTEGER NOT NULL DEFAULT 0,
+    arrived_s REAL NOT NULL DEFAULT 0,
+    purged INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (sha256, number)
 );
+
+CREATE INDEX imports_by_end ON imports (last_s, first_s);
+
+-- Both as one. `source` is what tombstones know it by, and `vest` what the coach's statements do.
+CREATE VIEW recordings AS
+    SELECT vest_id || '-' || recording_id AS key, vest_id AS source, vest_id AS vest, label AS name,
+        recording_id, NULL AS device, path, size, first_s, last_s, fixes, revision, unreadable, arrived_s, purged
+    FROM logs JOIN vests USING (vest_id) WHERE first_s NOT NULL
+    UNION ALL
+    SELECT sha256 || '-' || number, sha256 || '-' || number, coalesce(device, name), name,
+        NULL, device, 'imports/' || sha256 || '-' || number || '.npz', size, first_s, last_s, fixes, revision,
+        unreadable, arrived_s, purged
+    FROM imports;

@@ -38,7 +38,6 @@ HAS_KEY = b"has key"
 NOT_BY_RADIO = b"usb only"
 NO_SUCH_LOG = b"no such log"
 MISMATCH = b"mismatch"
-IN_USE = b"in use"
 STORAGE = b"storage"
 
 # A log is named by its vest's id and its recording id.

@@ -8,6 +8,7 @@ import click
 
 from touchline.companion.cli.options import json_option, library_option
 from touchline.companion.cli.output import console, print_json, print_table, warn
+from touchline.companion.cli.upkeep import tidy_up
 from touchline.core.errors import TouchlineError
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def command(library_folder: Path, ports: tuple[str, ...], bluetooth: bool, as_js
     from touchline.companion.vests.ble import BluetoothUnavailable, find_ble
     from touchline.companion.vests.sync import Result
     from touchline.companion.vests.usb import NO_VESTS, usb_transports
+    from touchline.core.library.library import Library
 
     transports: list[Transport] = [*usb_transports(ports)]
     no_bluetooth = ""
@@ -41,6 +43,7 @@ def command(library_folder: Path, ports: tuple[str, ...], bluetooth: bool, as_js
     if no_bluetooth:
         warn(no_bluetooth)
     _show(outcomes, as_json)
+    tidy_up(Library(library_folder))
     if failures := [outcome.message for outcome in outcomes if outcome.result is not Result.SYNCED]:
         raise TouchlineError("\n".join(failures))
 

@@ -1,0 +1,1 @@
+"""Erasing, purging and exporting what the library holds of children."""
