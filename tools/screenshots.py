@@ -1,110 +1,214 @@
-"""Make the pictures in docs/images, from simulated data only: `python -m tools.screenshots`."""
+"""Photograph the demo, which holds simulated data only: `python -m tools.screenshots`.
+
+Without options it makes the pictures in docs/images. It needs no screen, and uses one if there is one.
+"""
 
 import os
+import re
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
+import click
 from PIL import Image, ImageQt
+from PyQt6.QtCore import QSize
 from PyQt6.QtWidgets import QWidget
 
+from touchline.companion import preferences
 from touchline.companion.demo import Demo
-from touchline.companion.views import theme
+from touchline.companion.views import places, theme
 from touchline.companion.views.app import application
 from touchline.companion.views.desk import Desk, Finders
-from touchline.companion.views.session.overview import Overview
-from touchline.companion.views.session.page import SessionPage
-from touchline.companion.views.session.replay import Replay
-from touchline.companion.views.session.wearers import WearersDialog
-from touchline.companion.views.tactics.formation import FormationTab
-from touchline.companion.views.value.momentum import MomentumTab
-from touchline.companion.views.value.phases import PhasesTab
-from touchline.companion.views.vests import VestsPage
+from touchline.companion.views.dialog import Dialog
+from touchline.companion.views.enrolling import EnrolDialog
+from touchline.companion.views.hand_out import ask_for_hand_out
+from touchline.companion.views.session.page import TABS, SessionPage
 from touchline.companion.views.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IN_THE_DOCS = {
+    "match-overview": "session",
+    "match-formation": "formation",
+    "match-momentum": "momentum",
+    "match-on-and-off-the-ball": "on-and-off-the-ball",
+    "match-replay": "replay",
+    "vests": "vests",
+    "who-wore-what": "who-wore-what",
+}
+SIZE = QSize(1366, 704)
+"""What a screen of 1366 by 768 leaves under a title bar and over a task bar."""
+SCALES = (1, 2)
 MOST_BYTES = 200_000
-PATIENCE_S = 120
+PATIENCE_S = 900
+QUIET_S = 0.15
+
+Scene = tuple[str, QWidget]
 
 
 def wait_until(holds: Callable[[], object]) -> None:
     deadline = time.monotonic() + PATIENCE_S
     while not holds():
         if time.monotonic() > deadline:
-            raise SystemExit("The demo never showed its session. Run `touchline demo` to see why.")
+            raise click.ClickException("The demo never came to rest. Run `touchline demo` to see why.")
         application().processEvents()
-        time.sleep(0.01)
+        time.sleep(0.005)
 
 
-def save(widget: QWidget, name: str) -> None:
-    application().processEvents()
-    path = IMAGES / f"{name}.png"
-    picture: Image.Image = ImageQt.fromqpixmap(widget.grab())
-    # Coarser levels keep the heat map small.
-    picture.convert("RGB").point(lambda level: 5 * round(level / 5)).save(path, optimize=True)
-    if path.stat().st_size > MOST_BYTES:
-        raise SystemExit(f"{path} is over {MOST_BYTES:,} bytes.")
+def settle(window: Window) -> None:
+    """Until no work has been going on for a moment, since one job often leads to another."""
+    busy_s = time.monotonic()
+
+    def quiet() -> bool:
+        nonlocal busy_s
+        busy_s = time.monotonic() if window.desk.workers.jobs else busy_s
+        return time.monotonic() - busy_s > QUIET_S
+
+    wait_until(quiet)
+    for toast in list(window.notices.toasts):
+        window.notices.dismiss(toast)
 
 
-def photograph(window: Window) -> None:
-    page = window.pages[SessionPage]
-    assert isinstance(page, SessionPage)
-    wait_until(lambda: page.analysis and not window.desk.workers.jobs)
-    overview, replay, analysis = page.tabs[Overview], page.tabs[Replay], page.analysis
-    assert isinstance(overview, Overview) and isinstance(replay, Replay) and analysis
-    furthest = max(analysis.players, key=lambda result: result.load.distance_m or 0)
-    overview.table.select(lambda result: result is furthest)
-    save(window, "session")
-
-    form = WearersDialog(page, window.desk, analysis, ())
-    form.show()
-    application().processEvents()
-    for number, turn in enumerate(form.turns[:5], 1):
-        turn.player.setEditText(f"Player {number}")
-    form.hand_over(form.turns[3].vest).player.setEditText("Player 14")
-    save(form, "who-wore-what")
-    form.reject()
-
-    for tab, name in (
-        (FormationTab, "formation"),
-        (MomentumTab, "momentum"),
-        (PhasesTab, "on-and-off-the-ball"),
-    ):
-        page.show_tab(tab)
-        wait_until(lambda: not window.desk.workers.jobs)
-        application().processEvents()
-        save(window, name)
-
-    theme.apply(application(), theme.DARK)
-    page.show_tab(Replay)
-    replay.seek(900)
-    save(window, "replay")
-
-    theme.apply(application(), theme.LIGHT)
-    window.go_to(VestsPage)
-    window.resize(window.width(), 470)
-    save(window, "vests")
+@contextmanager
+def opened(folder: Path, demo: Demo | None) -> Iterator[Window]:
+    window = Window(Desk(folder, Finders(demo.plugged_in if demo else list), demo))
+    window.resize(SIZE)
+    window.show()
+    window.desk.open()
+    try:
+        wait_until(lambda: demo is None or isinstance(window.page, SessionPage))
+        settle(window)
+        yield window
+    finally:
+        window.close()
+        window.desk.workers.join()
 
 
-def main() -> None:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app, demo = application(), Demo()
-    font = app.font()
-    font.setFamilies(["Inter", font.family()])
-    app.setFont(font)
-    theme.apply(app, theme.LIGHT)
-    IMAGES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder:
-        window = Window(Desk(Path(folder), Finders(demo.plugged_in), demo))
-        window.resize(1366, 704)
-        window.show()
-        window.desk.open()
-        try:
-            photograph(window)
-        finally:
-            window.close()
-            window.desk.workers.join()
+def pages(window: Window, prefix: str = "") -> Iterator[Scene]:
+    for place in places.LISTED:
+        window.go_to(place.kind())
+        yield prefix + place.title, window
+
+
+def tabs(window: Window) -> Iterator[Scene]:
+    for kind in ("match", "training"):
+        window.open_session(
+            next(one.id for one in window.desk.contents.sessions if one.kind == kind and not one.unconfirmed)
+        )
+        settle(window)
+        for tab in TABS:
+            if kind == "match" or not tab.for_matches:
+                cast(SessionPage, window.page).show_tab(tab)
+                yield f"{kind} {tab.title}", window
+
+
+def dialogs(window: Window) -> Iterator[Scene]:
+    desk = window.desk
+    waiting = max(desk.contents.sessions, key=lambda one: one.unconfirmed)
+    ways: dict[str, Callable[[], object]] = {
+        "Who wore what": lambda: window.confirm_session(waiting.id),
+        "Hand-out list": lambda: ask_for_hand_out(window, desk),
+        "Add players": lambda: EnrolDialog(window, desk).open(),
+    }
+    for name, ask in ways.items():
+        ask()
+        settle(window)
+        form = next(one for one in window.findChildren(Dialog) if one.isVisible())
+        yield name, form
+        form.reject()
+
+
+def scenes(window: Window) -> Iterator[Scene]:
+    yield from pages(window)
+    yield from tabs(window)
+    players = [
+        one for one in window.desk.contents.players if window.desk.team and one.team_id == window.desk.team.id
+    ]
+    window.open_player(players[len(players) // 2].id)
+    yield "Player", window
+    yield from dialogs(window)
+
+
+def pictures(window: Window, shown: Iterator[Scene], only: str) -> Iterator[tuple[str, Image.Image]]:
+    for title, widget in shown:
+        if re.search(only, name := re.sub(r"\W+", "-", title.lower())):
+            settle(window)
+            if window.size() != SIZE:
+                click.echo(
+                    f"{name}: the window has grown to {window.width()} by {window.height()}.", err=True
+                )
+                window.resize(SIZE)
+            yield name, ImageQt.fromqpixmap(widget.grab()).convert("RGB")
+
+
+def use_theme(name: str) -> None:
+    preferences.adopt(preferences.Preferences(theme=name))
+    theme.follow_preferences(application())
+
+
+def for_the_docs(library: Path) -> None:
+    use_theme("light")
+    with opened(library, Demo()) as window:
+        for name, picture in pictures(window, scenes(window), f"^({'|'.join(IN_THE_DOCS)})$"):
+            path = IMAGES / f"{IN_THE_DOCS[name]}.png"
+            # Coarser levels keep the heat map small.
+            picture.point(lambda level: 5 * round(level / 5)).save(path, optimize=True)
+            if path.stat().st_size > MOST_BYTES:
+                raise click.ClickException(f"{path} is over {MOST_BYTES:,} bytes.")
+
+
+def for_review(library: Path, folder: Path, themes: tuple[str, ...], only: str) -> None:
+    application()
+    with TemporaryDirectory() as empty:
+        for source, demo in ((Path(empty), None), (library, Demo())):
+            with opened(source, demo) as window:
+                for look in themes:
+                    use_theme(look)
+                    into = folder / f"{look}-{window.devicePixelRatio():g}x"
+                    into.mkdir(parents=True, exist_ok=True)
+                    for name, picture in pictures(
+                        window, scenes(window) if demo else pages(window, "empty "), only
+                    ):
+                        picture.save(into / f"{name}.png", compress_level=1)
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--review",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Put every page and tab, full and empty, in this folder: in each theme, plain and at high DPI.",
+)
+@click.option(
+    "--theme", "themes", type=click.Choice(list(theme.NAMED)), multiple=True, help="Only this theme."
+)
+@click.option("--scale", type=click.FloatRange(1, 4), help="Only at this many pixels to a point.")
+@click.option("--only", default="", help="Only the pictures whose names match this regular expression.")
+@click.option(
+    "--library",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the demo's library here, so that the next run need not simulate its weeks again.",
+)
+def main(
+    review: Path | None, themes: tuple[str, ...], scale: float | None, only: str, library: Path | None
+) -> None:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with TemporaryDirectory() as scratch:
+        library = library or Path(scratch)
+        if review and scale is None:  # Qt fixes its scale when it starts, so each gets a process
+            for each in SCALES:
+                again = [*sys.argv[1:], f"--scale={each}", f"--library={library}"]
+                subprocess.run([sys.executable, __file__, *again], check=True)
+            return
+        os.environ["QT_SCALE_FACTOR"] = f"{scale or 1:g}"
+        if review:
+            for_review(library, review, themes or tuple(theme.NAMED), only)
+        else:
+            for_the_docs(library)
 
 
 if __name__ == "__main__":

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 
-from touchline.companion.vests.usb import find_usb
-from touchline.companion.views import theme
+from touchline.companion.views import places, theme
 from touchline.companion.views.desk import Desk, Finders
+from touchline.companion.views.focus import ring_the_focus
 from touchline.companion.views.window import Window
-from touchline.companion.views.work import explain
+from touchline.companion.views.work import explain, ignore
 
 if TYPE_CHECKING:
     from touchline.companion.demo import Demo
@@ -45,8 +45,16 @@ def application() -> QApplication:
     running = QApplication.instance()
     made = running if isinstance(running, QApplication) else QApplication(["Touchline"])
     qInstallMessageHandler(usual)
+    made.setDesktopFileName("touchline")
+    made.focusChanged.connect(ring_the_focus)
     theme.set_up(made)
     return made
+
+
+def _find_usb() -> Sequence[Transport]:
+    from touchline.companion.vests.usb import find_usb
+
+    return find_usb()
 
 
 def _find_ble() -> Sequence[Transport]:
@@ -58,7 +66,7 @@ def _find_ble() -> Sequence[Transport]:
 def run_window(library_folder: Path, demo: Demo | None = None) -> None:
     """Returns once the window has closed and nothing uses the library any more."""
     app = application()
-    desk = Desk(library_folder, Finders(demo.plugged_in) if demo else Finders(find_usb, _find_ble), demo)
+    desk = Desk(library_folder, Finders(demo.plugged_in) if demo else Finders(_find_usb, _find_ble), demo)
     window = Window(desk)
     sys.setswitchinterval(TURN_S)
     sys.excepthook = lambda kind, error, trace: desk.complain(explain(error))
@@ -68,6 +76,8 @@ def run_window(library_folder: Path, demo: Demo | None = None) -> None:
     window.resize(SIZE.boundedTo(screen.availableSize() - QSize(0, 32)) if screen else SIZE)
     window.show()
     app.processEvents()
+    # Imported on another thread once the window is up, so that a page's first showing does not stall it.
+    desk.opened.connect(lambda: desk.read(lambda library: [place.kind() for place in places.EVERY], ignore))
     desk.open()
     app.exec()
     window.close()

@@ -10,7 +10,7 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.widgets import GAP, button, column, label, named, row
+from touchline.companion.views.widgets import GAP, button, column, label, named, row, set_role
 from touchline.companion.views.work import Job, ignore
 
 if TYPE_CHECKING:
@@ -43,6 +43,11 @@ class Dialog(QDialog):
 
     def sizeHint(self) -> QSize:
         return super().sizeHint().expandedTo(self.minimumSize())
+
+    def fit(self, width_px: int, height_px: int) -> None:
+        """That size, or as tall as the window beneath allows."""
+        window = parent.window() if (parent := self.parentWidget()) else None
+        self.resize(width_px, min(height_px, window.height() - 10) if window else height_px)
 
     def submit(self) -> None:
         self.accept()
@@ -120,6 +125,28 @@ class NameDialog(Dialog):
     def submit(self) -> None:
         name = self.name.text()
         self.save(self._desk, lambda library: self._work(library, name), self._done)
+
+
+class ConfirmDialog(Dialog):
+    """Before a change that cannot be undone. Enter cancels."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        title: str,
+        intro: str,
+        action: str,
+        work: Callable[[Library], object],
+    ) -> None:
+        super().__init__(parent, title, intro, action)
+        self._desk, self._work = desk, work
+        set_role(self.action, "danger")
+        self.cancel.setDefault(True)
+        self.cancel.setFocus()
+
+    def submit(self) -> None:
+        self.save(self._desk, self._work)
 
 
 def choose_files(

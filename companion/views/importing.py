@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,12 +18,26 @@ from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog, choose_files
 from touchline.companion.views.sessions import offer
 from touchline.companion.views.widgets import Line, column, label, named
+from touchline.companion.views.work import Job, Stopped, ignore
 
 if TYPE_CHECKING:
     from touchline.core.library.importing import ImportReport
-    from touchline.core.library.library import Refreshed
+    from touchline.core.library.library import Library, Refreshed
 
 MOST_NAMED = 6
+
+
+def analyse_new(desk: Desk, done: Callable[[Refreshed], object]) -> None:
+    """Find the sessions in what has just come in. If the coach stops that, offer to go on."""
+
+    def ended(nothing: None, refreshed: Refreshed) -> None:
+        if job.cancel.is_set() and not refreshed.session_ids:
+            text = "The analysis was stopped. The logs are safe in the library."
+            desk.notify(Notice(text, action=("Go on", partial(analyse_new, desk, done))))
+        else:
+            done(refreshed)
+
+    job = desk.change(ignore, ended, doing="Analysing…")
 
 
 class Importer:
@@ -33,10 +49,26 @@ class Importer:
         choose_files(self._window, "Import GPS files", self.start, mode)
 
     def start(self, paths: list[Path], day: date | None = None) -> None:
-        check = self._desk.workers.check
-        self._desk.change(
-            lambda library: library.import_files(paths, day, check), self._tell, doing="Importing…"
-        )
+        desk = self._desk
+
+        def read(library: Library, job: Job) -> ImportReport | None:
+            def count_off(done: int, total: int) -> None:
+                job.check()
+                job.doing = f"Importing file {done:,}…"
+                job.report(None)
+
+            with suppress(Stopped):
+                return library.import_files(paths, day, count_off)
+            return None
+
+        def analyse(report: ImportReport | None) -> None:
+            if report:
+                analyse_new(desk, partial(self._tell, report))
+            else:
+                again = "Go on", partial(self.start, paths, day)
+                desk.notify(Notice("The import was stopped.", action=again, topic="import"))
+
+        desk.run(read, analyse, progress=lambda _: desk.workers.activity_changed.emit(), doing="Importing…")
 
     def _tell(self, report: ImportReport, refreshed: Refreshed) -> None:
         def ask_for_day() -> None:

@@ -1,34 +1,61 @@
-"""Teams and their players."""
+"""A team's players: adding them, and what becomes of them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, get_args
 
+from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QLineEdit, QStackedWidget
 
-from touchline.companion.reports.words import count
-from touchline.companion.views.desk import Desk
-from touchline.companion.views.dialog import NameDialog
+from touchline.companion.reports import words
+from touchline.companion.views.desk import Desk, Notice
+from touchline.companion.views.dialog import ConfirmDialog, NameDialog
+from touchline.companion.views.enrolling import STANDINGS, EnrolDialog
+from touchline.companion.views.hand_out import ask_for_hand_out
 from touchline.companion.views.page import Page
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.weeks import Weeks
 from touchline.companion.views.widgets import (
     GAP,
     Card,
     Choice,
     EmptyState,
-    Line,
+    Section,
+    Segments,
     button,
     column,
-    named,
+    label,
     panel,
     row,
 )
 from touchline.companion.views.zones import ZonesDialog, describe
+from touchline.core.library.club import Standing
 from touchline.core.session.wearers import Player
 
 if TYPE_CHECKING:
     from touchline.core.library.club import Team
+    from touchline.core.library.library import Library
+
+SIDE_PX = 330
+
+
+class NewName(QLineEdit):
+    list_pasted = pyqtSignal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("New player")
+        self.setPlaceholderText("Type a new player's name and press Enter")
+        self.setAcceptDrops(False)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        """Several lines would otherwise become one long name."""
+        pasting = event and event.matches(QKeySequence.StandardKey.Paste)
+        if pasting and (clipboard := QGuiApplication.clipboard()) and "\n" in clipboard.text().strip():
+            self.list_pasted.emit(clipboard.text())
+        else:
+            super().keyPressEvent(event)
 
 
 class SquadPage(Page):
@@ -36,50 +63,89 @@ class SquadPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.teams = Choice("Team")
-        self.teams.activated.connect(self._show_team)
+        self._vests: dict[int, str] = {}
         self._team_actions = panel(
-            row(
-                button("Speed zones…", self.choose_zones),
-                button("Rename team…", self.rename_team),
-                button("New team…", self.add_team),
-            )
+            row(button("New team…", self.add_team), button("Paste or import…", self.enrol, "primary"))
         )
         self.header.add(self._team_actions)
-        self.players = Table[Player]([Column("Player", lambda one: one.name, stretch=True)])
+        self.players = Table[Player](
+            [
+                Column("Player", lambda one: one.name, stretch=True),
+                Column("Status", lambda one: STANDINGS[self._standing(one)], stretch=True),
+                Column("Usual vest", lambda one: self._vests.get(one.id, words.UNKNOWN), stretch=True),
+            ]
+        )
         self.players.setAccessibleName("Players")
         self.players.chosen.connect(self._show_player)
-        self.players.opened.connect(self.rename_player)
-        self.new_name = named(QLineEdit(), "New player")
-        self.new_name.setPlaceholderText("New player's name")
-        self.new_name.setAcceptDrops(False)
+        self.players.opened.connect(self.open_player)
+        self.new_name = NewName()
         self.new_name.returnPressed.connect(self._add_player)
-        roll = Card(column(self.teams, self.players, row(self.new_name, button("Add", self._add_player))))
-        roll.setFixedWidth(290)
-        self.name, self.weeks = Line(role="heading"), Weeks()
-        self._player_stack = QStackedWidget()
-        self._player_stack.addWidget(EmptyState("squad", "No players yet", "Type each name and press Enter."))
-        heading = row(self.name, None, button("Rename…", self.rename_player, "quiet"))
-        self._player_stack.addWidget(Card(column(heading, self.weeks)))
+        self.new_name.list_pasted.connect(self.enrol)
+        self._roll = QStackedWidget()
+        self._roll.addWidget(EmptyState("squad", "No players yet", "Type each name above, or paste a list."))
+        self._roll.addWidget(self.players)
+        roll = Card(column(row(self.new_name, button("Add", self._add_player)), self._roll))
+        side = panel(column(self._player_section(), self._team_section(), None, gap=GAP))
+        side.setFixedWidth(SIDE_PX)
         advice = "Add a team and its players. Then each session can show names in place of vests."
+        ways = button("Add a team…", self.add_team), button("Paste or import a squad…", self.enrol, "primary")
         self._stack = QStackedWidget()
-        self._stack.addWidget(
-            EmptyState("squad", "No team yet", advice, button("Add a team…", self.add_team, "primary"))
-        )
-        self._stack.addWidget(panel(row(roll, self._player_stack, gap=GAP)))
+        self._stack.addWidget(EmptyState("squad", "No team yet", advice, *ways))
+        self._stack.addWidget(panel(row(roll, side, gap=GAP)))
         self.body.addWidget(self._stack)
         desk.changed.connect(lambda: self.enter() if self.isVisible() else None)
 
-    @property
-    def team(self) -> Team | None:
-        return next((team for team in self.desk.contents.teams if team.id == self.teams.currentData()), None)
+    def _player_section(self) -> Section:
+        self.standing = Segments("Status", list(STANDINGS.values()))
+        self.standing.chosen.connect(self._set_standing)
+        self.moves_to = Choice("Move to another team")
+        self.moves_to.setPlaceholderText("Move to another team")
+        self.moves_to.activated.connect(self._move)
+        self._chosen = Section(
+            "",
+            self.standing,
+            label(
+                "A player who has left keeps their history, and is no longer offered a vest.",
+                "caption",
+                wrap=True,
+            ),
+            self.moves_to,
+            row(
+                button("Open player page", self.open_player),
+                None,
+                button("Remove…", self._remove_player, "quiet"),
+            ),
+            actions=[button("Rename…", self.rename_player, "quiet")],
+        )
+        return self._chosen
+
+    def _team_section(self) -> Section:
+        self.zones = label(role="muted", wrap=True)
+        self._remove = button("Remove this team", self._remove_team, "danger")
+        hand_out = button("Hand-out list…", lambda: ask_for_hand_out(self, self.desk))
+        self._about_team = Section(
+            "",
+            self.zones,
+            row(button("Speed zones…", self.choose_zones), hand_out),
+            self._remove,
+            actions=[button("Rename team…", self.rename_team, "quiet")],
+        )
+        return self._about_team
 
     def enter(self) -> None:
-        self._show_teams(self.team)
+        if team := self.desk.team:
+            self.desk.read(lambda library: library.hand_outs.of(team.id), self._show_vests, key=self)
+        self._show()
+
+    def enrol(self, pasted: str = "") -> None:
+        form = EnrolDialog(self, self.desk)
+        if pasted:
+            form.text.setPlainText(pasted)
+        form.open()
 
     def add_team(self) -> None:
         def added(team: Team) -> None:
-            self._show_teams(team)
+            self.desk.choose_team(team.id)
             self.new_name.setFocus()
 
         NameDialog(
@@ -87,32 +153,31 @@ class SquadPage(Page):
         ).open()
 
     def rename_team(self) -> None:
-        if team := self.team:
-            NameDialog(
-                self,
-                self.desk,
-                "Rename team",
-                team.name,
-                lambda library, name: library.club.rename_team(team, name),
-            ).open()
+        if team := self.desk.team:
+            self._ask_name(
+                "Rename team", team.name, lambda library, name: library.club.rename_team(team, name)
+            )
 
     def rename_player(self) -> None:
         if one := self.players.current:
-            NameDialog(
-                self,
-                self.desk,
-                "Rename player",
-                one.name,
-                lambda library, name: library.club.rename_player(one, name),
-            ).open()
+            self._ask_name(
+                "Rename player", one.name, lambda library, name: library.club.rename_player(one, name)
+            )
+
+    def open_player(self) -> None:
+        if one := self.players.current:
+            self.desk.player_wanted.emit(one.id)
 
     def choose_zones(self) -> None:
-        if self.team:
-            ZonesDialog(self, self.desk, self.team).open()
+        if team := self.desk.team:
+            ZonesDialog(self, self.desk, team).open()
+
+    def _ask_name(self, title: str, name: str, work: Callable[[Library, str], object]) -> None:
+        NameDialog(self, self.desk, title, name, work).open()
 
     def _add_player(self) -> None:
         name = self.new_name.text()
-        if (team := self.team) and name.strip():
+        if (team := self.desk.team) and name.strip():
             self.new_name.clear()
             self.desk.change(
                 lambda library: library.club.add_player(team, name),
@@ -120,23 +185,63 @@ class SquadPage(Page):
                 doing="",
             )
 
-    def _show_teams(self, chosen: Team | None) -> None:
-        self.teams.clear()
-        for team in self.desk.contents.teams:
-            self.teams.addItem(team.name, team.id)
-        self.teams.setCurrentIndex(self.teams.findData(chosen.id) if chosen else 0)
-        self._show_team()
+    def _set_standing(self, index: int) -> None:
+        if one := self.players.current:
+            self.desk.change(
+                lambda library: library.club.set_standing(one, get_args(Standing)[index]), doing=""
+            )
 
-    def _show_team(self) -> None:
-        team, before = self.team, self.players.current
+    def _move(self) -> None:
+        one, to = self.players.current, self.moves_to.currentData()
+        self.moves_to.setCurrentIndex(-1)
+        if one and (team := self.desk.team):
+            self.desk.choose_team(team.id)  # or the page could follow the newest session to another team
+            back = "Move back", lambda: self.desk.change(lambda library: library.club.move_player(one, team))
+            self.desk.change(
+                lambda library: library.club.move_player(one, to),
+                lambda *outcome: self.desk.notify(
+                    Notice(f"{one.name} is now in {to.name}.", "good", back, "move")
+                ),
+            )
+
+    def _remove_player(self) -> None:
+        if one := self.players.current:
+            question = f"Remove {one.name}?", "This is for a name that was added by mistake.", "Remove"
+            ConfirmDialog(self, self.desk, *question, lambda library: library.club.remove_player(one)).open()
+
+    def _remove_team(self) -> None:
+        if team := self.desk.team:
+            self.desk.change(lambda library: library.club.remove_team(team))
+
+    def _standing(self, player: Player) -> Standing:
+        return self.desk.contents.standings.get(player.id, "member")
+
+    def _show_vests(self, wearers: Mapping[str, Player]) -> None:
+        labels = {vest.vest_id: vest.label for vest in self.desk.contents.vests}
+        self._vests = {player.id: labels.get(vest, vest) for vest, player in wearers.items()}
+        self._show()
+
+    def _show(self) -> None:
+        team, before = self.desk.team, self.players.current
         players = [player for player in self.desk.contents.players if team and player.team_id == team.id]
+        self.moves_to.clear()
+        for other in self.desk.contents.teams:
+            if other != team:
+                self.moves_to.addItem(other.name, other)
+        self.moves_to.setVisible(self.moves_to.count() > 0)
         self.players.fill(players, lambda one: before is not None and one.id == before.id)
         self._stack.setCurrentIndex(team is not None)
-        self._player_stack.setCurrentIndex(bool(players))
+        self._roll.setCurrentIndex(bool(players))
+        self._chosen.setVisible(bool(players))
+        self._remove.setVisible(not players)
         self._team_actions.setVisible(team is not None)
-        about = team and f"{count(len(players), 'player')} · Speed zones at {describe(team.zones)}"
-        self.header.subtitle.setText(about or "Teams and players")
+        self.header.subtitle.setText("Teams and players")
+        if team:
+            present = sum(self._standing(player) != "left" for player in players)
+            self.header.subtitle.setText(f"{team.name} · {words.count(present, 'player')}")
+            self._about_team.title.setText(team.name)
+            self.zones.setText(f"Speed zones at {describe(team.zones)}")
 
     def _show_player(self, player: Player) -> None:
-        self.name.setText(player.name)
-        self.desk.read(lambda library: library.weeks(player), self.weeks.show_weeks, key=self)
+        self._chosen.title.setText(player.name)
+        self.standing.choose(get_args(Standing).index(self._standing(player)))

@@ -9,11 +9,11 @@ from string import Template
 
 import numpy as np
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QFont, QPalette
+from PyQt6.QtGui import QColor, QPalette
 from PyQt6.QtWidgets import QApplication
 
 from touchline.companion import preferences
-from touchline.companion.views import icons
+from touchline.companion.views import fonts, icons
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Colours:
     zones: tuple[str, ...]
     series: tuple[str, ...]
     """For lines and bars of different things. They stay apart in every common colour blindness."""
+    focus: str = "#1F5FD6"
     sidebar: str = "#0F211B"
     sidebar_selected: str = "#21443A"
     sidebar_text: str = "#B4C7BF"
@@ -68,7 +69,7 @@ LIGHT = Colours(
     warning_tint="#FCEFD2",
     bad="#B3261E",
     zones=("#C5DFD5", "#72BBA8", "#2C8A99", "#2A5599", "#3A1D68"),
-    series=("#0B7F58", "#E08A00", "#2A55B9", "#3B3B3B"),
+    series=("#0B7F58", "#E08A00", "#6C8EF5", "#3B3B3B"),
 )
 DARK = replace(
     LIGHT,
@@ -86,7 +87,8 @@ DARK = replace(
     warning_tint="#3D3018",
     bad="#FF9489",
     zones=("#3D5658", "#2F8189", "#45B3A0", "#A5D86E", "#FDE94A"),
-    series=("#4FD1A1", "#E8902B", "#6F8FFF", "#F0F0F0"),
+    series=("#4FD1A1", "#E8902B", "#6468DC", "#F0F0F0"),
+    focus="#8AB8FF",
     sidebar="#0B1210",
 )
 CONTRAST = replace(
@@ -147,9 +149,7 @@ def ramp(stops: tuple[str, ...], steps: int) -> list[QColor]:
 
 def set_up(application: QApplication) -> None:
     application.setStyle("Fusion")
-    font = application.font()
-    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that columns of figures line up
-    application.setFont(font)
+    application.setFont(fonts.typeface())
     if hints := application.styleHints():
         hints.colorSchemeChanged.connect(lambda scheme: follow_preferences(application, scheme))
     follow_preferences(application)

@@ -1,80 +1,42 @@
 """The window: a sidebar, the page that it leads to, and whatever floats over them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TypeVar
+from __future__ import annotations
 
-from PyQt6.QtCore import QSize, Qt
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
-from PyQt6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
+from PyQt6.QtWidgets import QStackedWidget, QWidget
 
-from touchline.companion.views import theme
+from touchline.companion.views import places
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dropping import accept_copy, dropped_paths
 from touchline.companion.views.icons import icon
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.notices import Notices
 from touchline.companion.views.page import Page
-from touchline.companion.views.pitchside.half_time import HalfTimePage
-from touchline.companion.views.pitchside.tagging import TaggingPage
-from touchline.companion.views.positions.page import PositionsPage
-from touchline.companion.views.privacy.page import PrivacyPage
-from touchline.companion.views.season.page import SeasonPage
-from touchline.companion.views.season.player import PlayerPage
-from touchline.companion.views.session.page import SessionPage
-from touchline.companion.views.sessions import SessionsPage
-from touchline.companion.views.squad import SquadPage
-from touchline.companion.views.tactics.compare import ComparePage
-from touchline.companion.views.tactics.picture import PicturePage
-from touchline.companion.views.vests import VestsPage
-from touchline.companion.views.widgets import EmptyState, button, column, label, progress_bar, row, shortcut
-from touchline.companion.views.workshop.page import WorkshopPage
+from touchline.companion.views.sidebar import Sidebar
+from touchline.companion.views.syncing import Syncer
+from touchline.companion.views.widgets import EmptyState, row, shortcut
 
-PAGES: tuple[type[Page], ...] = (
-    SessionsPage,
-    SessionPage,
-    VestsPage,
-    SquadPage,
-    PlayerPage,
-    SeasonPage,
-    PositionsPage,
-    TaggingPage,
-    HalfTimePage,
-    ComparePage,
-    PicturePage,
-    WorkshopPage,
-    PrivacyPage,
-)
+if TYPE_CHECKING:
+    from touchline.companion.views.season.player import PlayerPage
+    from touchline.companion.views.session.page import SessionPage
+
 SomePage = TypeVar("SomePage", bound=Page)
 
 
-class Sidebar(QFrame):
-    def __init__(self, kinds: Sequence[type[Page]], go_to: Callable[[type[Page]], object], note: str) -> None:
-        super().__init__()
-        self.setFixedWidth(164)
-        self.entries: dict[type[Page], QPushButton] = {}
-        for number, kind in enumerate(kinds, 1):
-            entry = self.entries[kind] = button(f" {kind.title}", partial(go_to, kind), "page")
-            entry.setIcon(icon(kind.icon, theme.colours().sidebar_text))
-            entry.setIconSize(QSize(20, 20))
-            entry.setCheckable(True)
-            entry.setShortcut(f"Ctrl+{number}")
-            entry.setToolTip(f"Ctrl+{number}")
-        self._doing, self._bar = label(role="caption", wrap=True), progress_bar()
-        foot = column(self._doing, self._bar, label(note, "caption", wrap=True))
-        foot.setContentsMargins(10, 0, 10, 4)
-        whole = column(label("Touchline", "figure"), *self.entries.values(), None, foot, gap=4)
-        whole.setContentsMargins(10, 14, 10, 14)
-        self.setLayout(whole)
-        self.show_activity("")
+class Pages(dict[type[Page], Any]):
+    """Each is built when it is first asked for."""
 
-    def mark(self, current: type[Page]) -> None:
-        for kind, entry in self.entries.items():
-            entry.setChecked(kind is current)
+    def __init__(self, desk: Desk, built: Callable[[Page], object]) -> None:
+        self._desk, self._built = desk, built
 
-    def show_activity(self, doing: str) -> None:
-        self._doing.setText(doing)
-        self._bar.setVisible(bool(doing))
+    def __missing__(self, kind: type[Page]) -> Page:
+        page = self[kind] = kind(self._desk)
+        self._built(page)
+        return page
 
 
 class Window(QWidget):
@@ -82,15 +44,13 @@ class Window(QWidget):
         super().__init__()
         self.desk = desk
         self.setWindowTitle("Touchline demo" if desk.demo else "Touchline")
-        self.setWindowIcon(icon("sessions", theme.colours().accent))
+        self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.pages = {kind: kind(desk) for kind in PAGES}
+        self.syncer = Syncer(desk)
         self._stack = QStackedWidget()
-        for page in self.pages.values():
-            self._stack.addWidget(page)
-        note = desk.demo.note if desk.demo else ""
-        self.sidebar = Sidebar([kind for kind in PAGES if not kind.under], self.go_to, note)
+        self.pages = Pages(desk, self._stack.addWidget)
+        self.sidebar = Sidebar(desk, self.go_to)
         self.setLayout(row(self.sidebar, self._stack, gap=0))
         self.notices = Notices(self)
         self.importer = Importer(self, desk)
@@ -98,27 +58,28 @@ class Window(QWidget):
         self._drop_hint.setObjectName("drop")
         self._drop_hint.setParent(self)
         self._drop_hint.hide()
-        self.page: Page = self.pages[SessionsPage]
+        self.page: Page = self.pages[places.SESSIONS.kind()]
         self._connect()
-        self.go_to(VestsPage if desk.demo else SessionsPage)
+        self.go_to((places.VESTS if desk.demo else places.SESSIONS).kind())
 
     def _connect(self) -> None:
         desk = self.desk
         desk.noticed.connect(self.notices.add)
         desk.settled.connect(self.notices.withdraw)
         desk.session_wanted.connect(self.open_session)
-        desk.player_wanted.connect(lambda player_id: self.go_to(PlayerPage).load(player_id))
+        desk.player_wanted.connect(self.open_player)
         desk.page_wanted.connect(self.go_to)
         desk.import_wanted.connect(self.importer.choose)
         desk.unusable.connect(self._give_up)
-        desk.workers.activity_changed.connect(self._show_activity)
+        self.syncer.confirmation_wanted.connect(self.confirm_session)
         shortcut(self, "Ctrl+O", self.importer.choose)
         shortcut(self, "Ctrl+Q", self.close)
+        shortcut(self, "Ctrl+Z", desk.undo)
+        shortcut(self, "Ctrl+Shift+Z Ctrl+Y", desk.redo)
         shortcut(self, "Esc Alt+Left", self._back)
 
     def go_to(self, kind: type[SomePage]) -> SomePage:
-        page = self.pages[kind]
-        assert isinstance(page, kind)
+        page: SomePage = self.pages[kind]
         self.page.leave()
         self.page = page
         self.setFocus()
@@ -128,7 +89,22 @@ class Window(QWidget):
         return page
 
     def open_session(self, session_id: int) -> None:
-        self.go_to(SessionPage).load(session_id)
+        cast("SessionPage", self.go_to(places.SESSION.kind())).load(session_id)
+
+    def open_player(self, player_id: int) -> None:
+        cast("PlayerPage", self.go_to(places.PLAYER.kind())).load(player_id)
+
+    def confirm_session(self, session_id: int) -> None:
+        """Open it, and ask who wore what."""
+        from touchline.companion.views.session.wearers import ask_who_wore_what
+
+        self.open_session(session_id)
+        page = self.page
+        self.desk.read(
+            lambda library: library.open(session_id),
+            lambda analysis: ask_who_wore_what(page, self.desk, analysis),
+            key=self,
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         # The hint would cover a page that takes drops of its own.
@@ -159,9 +135,6 @@ class Window(QWidget):
             self.notices.dismiss(self.notices.toasts[-1])
         elif self.page.under:
             self.go_to(self.page.under)
-
-    def _show_activity(self) -> None:
-        self.sidebar.show_activity(next((job.doing for job in self.desk.workers.jobs if job.doing), ""))
 
     def _give_up(self, message: str) -> None:
         apology = EmptyState("sessions", "The library cannot be opened", message)

@@ -1,7 +1,8 @@
 """Teams and their players."""
 
 import sqlite3
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -12,6 +13,8 @@ from touchline.core.load.zones import DEFAULT_ZONES, Zones, parse_zones
 from touchline.core.session.wearers import Player
 
 LONGEST_NAME = 100
+FIRST_TEAM = "My team"
+"""For players who are added before any team is."""
 Standing = Literal["member", "trialist", "left"]
 """One who has left keeps her history, but is no longer offered a vest."""
 
@@ -25,6 +28,20 @@ class Team:
     id: int
     name: str
     zones: Zones
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A line of a team sheet."""
+
+    name: str
+    team: str
+    standing: Standing = "member"
+
+
+def name_key(name: str) -> str:
+    """The same for every way of typing one name."""
+    return _tidied(name).casefold()
 
 
 class Club:
@@ -48,15 +65,11 @@ class Club:
 
     def add_team(self, name: str, zones: Zones = DEFAULT_ZONES) -> Team:
         with self._naming(name) as (connection, name):
-            row = connection.execute("INSERT INTO teams VALUES (NULL, ?, ?) RETURNING id", (name, zones.text))
-            return Team(row.fetchone()["id"], name, zones)
+            return _insert_team(connection, name, zones)
 
     def add_player(self, team: Team, name: str, standing: Standing = "member") -> Player:
         with self._naming(name) as (connection, name):
-            row = connection.execute(
-                "INSERT INTO players VALUES (NULL, ?, ?, ?) RETURNING id", (team.id, name, standing)
-            )
-            return Player(row.fetchone()["id"], name, team.id)
+            return _insert_player(connection, team.id, name, standing)
 
     def rename_team(self, team: Team, name: str) -> None:
         with self._naming(name) as (connection, name):
@@ -65,6 +78,60 @@ class Club:
     def rename_player(self, player: Player, name: str) -> None:
         with self._naming(name) as (connection, name):
             connection.execute("UPDATE players SET name = ? WHERE id = ?", (name, player.id))
+
+    def enrol(self, listed: Iterable[Listed]) -> list[Player]:
+        """All or none. Teams are made as needed, and a name that its team already has is passed over."""
+        added = []
+        with self._database.writing() as connection:
+            teams = {name_key(row["name"]): row["id"] for row in connection.execute("SELECT * FROM teams")}
+            known = {
+                (row["team_id"], name_key(row["name"])) for row in connection.execute("SELECT * FROM players")
+            }
+            for one in listed:
+                name, team = _checked(one.name), _checked(one.team)
+                if name_key(team) not in teams:
+                    teams[name_key(team)] = _insert_team(connection, team, DEFAULT_ZONES).id
+                team_id = teams[name_key(team)]
+                if (team_id, name_key(name)) not in known:
+                    known.add((team_id, name_key(name)))
+                    added.append(_insert_player(connection, team_id, name, one.standing))
+        return added
+
+    def set_standing(self, player: Player, standing: Standing) -> None:
+        with self._database.writing() as connection:
+            connection.execute("UPDATE players SET standing = ? WHERE id = ?", (standing, player.id))
+
+    def move_player(self, player: Player, team: Team) -> None:
+        """Her history goes with her."""
+        with self._naming(player.name) as (connection, _):
+            connection.execute("UPDATE players SET team_id = ? WHERE id = ?", (team.id, player.id))
+            connection.execute("DELETE FROM hand_outs WHERE player_id = ?", (player.id,))
+            connection.execute(
+                """UPDATE sessions SET zones = NULL
+                   WHERE id IN (SELECT session_id FROM figures WHERE player_id = ?)""",
+                (player.id,),
+            )
+
+    def remove_player(self, player: Player) -> None:
+        """For a name added by mistake. Once she has played, her tracks must go too, which is an erasure."""
+        with self._database.writing() as connection:
+            if connection.execute(
+                """SELECT 1 FROM wearers WHERE player_id = :id
+                   UNION SELECT 1 FROM minutes_by_hand WHERE player_id = :id""",
+                {"id": player.id},
+            ).fetchone():
+                raise Refused(
+                    f"{player.name} has taken part in sessions. Choose Left to keep that history, "
+                    "or erase all of it on the Privacy page."
+                )
+            connection.execute("DELETE FROM players WHERE id = ?", (player.id,))
+
+    def remove_team(self, team: Team) -> None:
+        try:
+            with self._database.writing() as connection:
+                connection.execute("DELETE FROM teams WHERE id = ?", (team.id,))
+        except sqlite3.IntegrityError as error:
+            raise Refused(f"{team.name} still has players or sessions, so it cannot be removed.") from error
 
     def set_zones(self, team: Team, zones: Zones) -> None:
         """Its past sessions follow at the next `Library.refresh`, so that its weeks stay comparable."""
@@ -79,9 +146,7 @@ class Club:
 
     @contextmanager
     def _naming(self, name: str) -> Iterator[tuple[sqlite3.Connection, str]]:
-        name = " ".join(name.split())
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise Refused(f"A name needs 1 to {LONGEST_NAME} characters.")
+        name = _checked(name)
         try:
             with self._database.writing() as connection:
                 yield connection, name
@@ -89,3 +154,25 @@ class Club:
             raise Refused(
                 f"There is already a {name}. Add an initial or a number to tell them apart."
             ) from error
+
+
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _checked(name: str) -> str:
+    if not 0 < len(name := _tidied(name)) <= LONGEST_NAME:
+        raise Refused(f"A name needs 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def _insert_team(connection: sqlite3.Connection, name: str, zones: Zones) -> Team:
+    row = connection.execute("INSERT INTO teams VALUES (NULL, ?, ?) RETURNING id", (name, zones.text))
+    return Team(row.fetchone()["id"], name, zones)
+
+
+def _insert_player(connection: sqlite3.Connection, team_id: int, name: str, standing: Standing) -> Player:
+    row = connection.execute(
+        "INSERT INTO players VALUES (NULL, ?, ?, ?) RETURNING id", (team_id, name, standing)
+    )
+    return Player(row.fetchone()["id"], name, team_id)

@@ -19,6 +19,7 @@ SESSIONS_RECALLED = 8
 SAME_SLOT_S = 5400
 """Start times this close are much the same slot, even across a change of the clocks."""
 SAME_MORNING_S = 4 * 3600
+RETIRED_AFTER_S = 60 * DAY_S
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Proposal:
     """By vest. Nobody is there twice."""
     last_time_s: float | None = None
     """The start of the session that it repeats, or None if it is the hand-out list."""
+
+
+@dataclass(frozen=True)
+class Missing:
+    label: str
+    player: Player | None
+    """Who is likely to have it."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,29 @@ class HandOuts:
                 "INSERT OR REPLACE INTO hand_outs VALUES (?, ?, ?)",
                 [(player.id, vest, saved_s) for vest, player in wearers.items()],
             )
+
+    def missing(self) -> list[Missing]:
+        """Vests in use that were last synced before the newest session. Those with a wearer come first."""
+        with self._database.reading() as connection:
+            newest = connection.execute(
+                """SELECT id, start_s, end_s FROM sessions WHERE EXISTS
+                   (SELECT * FROM session_vests JOIN vests ON vest_id = vest WHERE session_id = id)
+                   ORDER BY end_s DESC LIMIT 1"""
+            ).fetchone()
+            if newest is None:
+                return []
+            span = Span(*newest[1:])
+            came = connection.execute("SELECT vest FROM session_vests WHERE session_id = ?", newest[:1])
+            vests = [row["vest"] for row in came]
+            late = connection.execute(
+                "SELECT vest_id, label FROM vests WHERE synced_s BETWEEN ? AND ? ORDER BY label",
+                (span.end_s - RETIRED_AFTER_S, span.end_s),
+            ).fetchall()
+        wearers = {}
+        if late and (team_id := self.propose(vests, span).team_id):
+            wearers = dict(self.propose([vest for vest, _ in late], span, team_id).wearers)
+        found = [Missing(label, wearers.get(vest)) for vest, label in late]
+        return sorted(found, key=lambda one: one.player is None)
 
     def _answers(self, besides: Span) -> list[_Answer]:
         """Those about other sessions, the nearest earlier one first and later ones last."""

@@ -3,214 +3,205 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
-from PyQt6.QtCore import QDateTime, QRectF
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QCompleter, QDoubleSpinBox, QLineEdit, QTimeEdit, QWidget
+from PyQt6.QtWidgets import QCheckBox, QWidget
 
+from touchline.companion.reports import words
 from touchline.companion.views import theme
 from touchline.companion.views.bars import Drawing, paint_spans, strip
-from touchline.companion.views.desk import Contents, Desk
+from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.session.answers import Answers, Turn, Who, handovers, name_of
+from touchline.companion.views.names import NameField, Names, Squad, Who
+from touchline.companion.views.session.answers import Answers, Turn, handovers
+from touchline.companion.views.session.wearer_rows import (
+    END_PX,
+    VEST_PX,
+    WHEN_PX,
+    HandoverRow,
+    MinutesRow,
+    PlayerRow,
+    TurnRow,
+)
 from touchline.companion.views.sessions import times
+from touchline.companion.views.table import in_counting_order
 from touchline.companion.views.widgets import (
-    Choice,
     Line,
     button,
     close_button,
     column,
     discard,
     label,
-    named,
     panel,
     row,
     scrolling,
+    set_role,
     tip,
 )
-from touchline.core.library.statements import MOST_MINUTES
+from touchline.core.library.club import FIRST_TEAM, name_key
+from touchline.core.library.hand_outs import Proposal
 from touchline.core.session.session import Appearance, Session
 from touchline.core.session.wearers import Wearing
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
+    from touchline.core.library.library import Library
 
-INTRO = "Pick a player for each vest, or type a new name. The bars show when each vest was in play."
-FIRST_TEAM = "My team"
-VEST_PX, WHEN_PX, END_PX = 130, 130, 140
-HALF_DAY_S = 12 * 3600
-
-
-class NameChoice(Choice):
-    """Takes a new name as well as those that it lists."""
-
-    def __init__(self, name: str, placeholder: str) -> None:
-        super().__init__(name)
-        self.line = QLineEdit()
-        self.line.setPlaceholderText(placeholder)
-        self.setLineEdit(self.line)
-        self.setInsertPolicy(Choice.InsertPolicy.NoInsert)
-        if completer := self.completer():
-            # Completing in the line would turn a new Ana into the known Anabel.
-            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-
-
-class Squad:
-    """The names on offer: the team's own players, then guests from other teams."""
-
-    def __init__(self, contents: Contents, team_name: str) -> None:
-        teams = {team.id: team.name for team in contents.teams}
-        own = {
-            one.name: one for one in contents.players if teams[one.team_id].casefold() == team_name.casefold()
-        }
-        guests = {
-            f"{one.name} ({teams[one.team_id]})": one for one in contents.players if one not in own.values()
-        }
-        self.players = own | guests
-
-    def who(self, text: str) -> Who:
-        text = " ".join(text.split())
-        alike = (player for name, player in self.players.items() if name.casefold() == text.casefold())
-        return self.players.get(text) or next(alike, text or None)
-
-    def text(self, who: Who) -> str:
-        return next((name for name, player in self.players.items() if player == who), name_of(who))
-
-
-class PlayerRow(QWidget):
-    def __init__(self, squad: Squad, who: Who, name: str, placeholder: str) -> None:
-        super().__init__()
-        self.player = NameChoice(name, placeholder)
-        self.offer(squad, who)
-
-    @property
-    def who(self) -> Who:
-        return self._squad.who(self.player.currentText())
-
-    def offer(self, squad: Squad, who: Who) -> None:
-        self._squad = squad
-        self.player.clear()
-        self.player.addItems(squad.players)
-        self.player.setCurrentIndex(self.player.findText(squad.text(who)))
-        self.player.setEditText(squad.text(who))
-        self.player.line.setCursorPosition(0)
-
-    def arrange(self, first: QWidget, second: QWidget, last: QWidget) -> None:
-        for part, width_px in ((first, VEST_PX), (second, WHEN_PX), (last, END_PX)):
-            part.setFixedWidth(width_px)
-        self.setLayout(row(first, second, self.player, last, gap=12))
-
-
-class TurnRow(PlayerRow):
-    def __init__(self, squad: Squad, who: Who, vest: Appearance, start_s: float) -> None:
-        super().__init__(squad, who, f"Wearer of {vest.track.name}", "Not known")
-        self.vest, self._given_s = vest, start_s
-        self._given = QDateTime.fromSecsSinceEpoch(int(start_s)).time()
-        self.time = named(QTimeEdit(self._given), "From")
-        self.time.setDisplayFormat("HH:mm")
-
-    @property
-    def start_s(self) -> float:
-        """A time that was not touched keeps its seconds. Any other is the nearest, even past midnight."""
-        shown = self.time.time()
-        moved_s = 60 * (60 * (shown.hour() - self._given.hour()) + shown.minute() - self._given.minute())
-        moved_s = (moved_s + HALF_DAY_S) % (2 * HALF_DAY_S) - HALF_DAY_S
-        return self._given_s // 60 * 60 + moved_s if moved_s else self._given_s
-
-
-class MinutesRow(PlayerRow):
-    def __init__(self, squad: Squad, who: Who, minutes: float) -> None:
-        super().__init__(squad, who, "Player without a vest", "Name")
-        self.minutes = named(QDoubleSpinBox(), "Minutes")
-        self.minutes.setDecimals(0)
-        self.minutes.setRange(0, MOST_MINUTES)
-        self.minutes.setSuffix(" min")
-        self.minutes.setValue(minutes)
-
-
+INTRO = "The bars show when each vest was in play. A vest without a name counts for nobody."
 SomeRow = TypeVar("SomeRow", bound=PlayerRow)
 
 
+@dataclass(frozen=True)
+class Known:
+    """What the form starts from."""
+
+    wearings: Sequence[Wearing]
+    team_id: int | None
+    proposals: Mapping[int, Proposal]
+    """For each team, so that choosing another needs no wait."""
+
+    @classmethod
+    def of(cls, library: Library, analysis: Analysis) -> Known:
+        session = analysis.session
+        propose = partial(
+            library.hand_outs.propose, [one.track.key for one in session.appearances], session.span
+        )
+        members = Counter(result.player.team_id for result in analysis.players if result.player)
+        return cls(
+            library.statements.wearings(session.span),
+            members.most_common(1)[0][0] if members else propose().team_id,
+            {team.id: propose(team.id) for team in library.club.teams()},
+        )
+
+
+def ask_who_wore_what(parent: QWidget, desk: Desk, analysis: Analysis) -> None:
+    desk.read(
+        lambda library: Known.of(library, analysis),
+        lambda known: WearersDialog(parent, desk, analysis, known).open(),
+        key=ask_who_wore_what,
+    )
+
+
 class WearersDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, analysis: Analysis, wearings: Sequence[Wearing]) -> None:
-        super().__init__(parent, "Who wore what", INTRO)
-        self._desk, self._session = desk, analysis.session
-        self._contents = desk.contents
-        self.team = NameChoice("Team", FIRST_TEAM)
-        self.team.addItems(_teams_by_likelihood(desk.contents, analysis))
-        self._squad = Squad(self._contents, self._team_name())
-        self.team.currentTextChanged.connect(self._change_team)
+    def __init__(self, parent: QWidget, desk: Desk, analysis: Analysis, known: Known) -> None:
+        session = analysis.session
+        when = f"{session.kind.capitalize()}, {words.day(session.span.start_s)}, {times(session.span)}."
+        super().__init__(parent, "Who wore what", f"{when} {INTRO}", "Confirm")
+        self._desk, self._session, self._known, self._contents = desk, session, known, desk.contents
+        self._teams, self._names = Names(team.name for team in desk.contents.teams), Names()
+        likeliest = next((team for team in desk.contents.teams if team.id == known.team_id), desk.team)
+        self.team = NameField(self._teams, "Team", FIRST_TEAM)
+        self.team.setText(likeliest.name if likeliest else "")
+        self.team.textChanged.connect(self._change_team)
+        self._squad = Squad(self._contents, self._team_id())
+        self.source, self.trialists = Line(role="muted"), QCheckBox("New names are trialists")
         self.turns: list[TurnRow] = []
         self.by_hand: list[MinutesRow] = []
         self._turn_list, self._minutes_list = column(gap=3), column(gap=3)
-        for vest in sorted(self._session.appearances, key=lambda vest: vest.track.name.casefold()):
-            for start_s, player in handovers(vest.track.key, self._session.span, wearings):
-                self._add_turn(vest, start_s, player)
+        for vest in sorted(session.appearances, key=lambda vest: in_counting_order(vest.track.name)):
+            stored = handovers(vest.track.key, session.span, known.wearings)
+            for start_s, player in stored:
+                self._add_turn(vest, start_s, player).is_open = player is None and len(stored) == 1
         for result in (result for result in analysis.players if result.minutes_by_hand):
             self.add_minutes(result.player, result.minutes_by_hand)
-        team_title = label("Team")
-        team_title.setFixedWidth(VEST_PX + WHEN_PX + 12)
-        team_row = row(team_title, self.team, gap=12)
-        team_row.addSpacing(END_PX + 12)
-        team_row.setContentsMargins(0, 0, 0, 10)
-        self._scroll = scrolling(column(team_row, self._turn_list, self._minutes_list, None, gap=3))
-        if bar := self._scroll.verticalScrollBar():
-            bar.rangeChanged.connect(self._reveal)
-        self.body.addWidget(self._scroll)
-        self.buttons.insertWidget(0, button("Add someone without a vest", self.add_minutes))
-        tallest = window.height() - 10 if (window := parent.window()) else 600
-        self.resize(740, min(220 + 35 * (len(self.turns) + len(self.by_hand)), tallest))
-        self._focus(self.turns[0])
+        self._lay_out()
+        self._change_team()
+        self._chain()
+        first_gap = next((turn.player for turn in self.turns if turn.is_open and not turn.who), None)
+        (first_gap or self.action).setFocus()
 
-    def hand_over(self, vest: Appearance) -> TurnRow:
+    def hand_over(self, vest: Appearance) -> HandoverRow:
         """Proposes the start of the vest's next spell on the pitch, or else half of the time left."""
         last_s = max(turn.start_s for turn in self.turns if turn.vest is vest)
         later = (stint.start_s // 60 * 60 for stint in vest.stints[1:] if stint.start_s > last_s + 60)
-        start_s = next(later, (last_s + self._session.span.end_s) // 120 * 60)
-        return self._focus(self._add_turn(vest, start_s, None))
+        made = self._add_turn(vest, next(later, (last_s + self._session.span.end_s) // 120 * 60), None)
+        assert isinstance(made, HandoverRow)
+        return self._focus(made)
 
     def add_minutes(self, who: Who = None, minutes: float | None = None) -> MinutesRow:
         whole = sum(period.duration_s for period in self._session.periods) / 60
-        made = MinutesRow(self._squad, who, whole if minutes is None else minutes)
+        made = MinutesRow(self._names, self._squad, who, whole if minutes is None else minutes)
         made.arrange(
             label("No vest", "muted"), made.minutes, _remover(lambda: self._remove(made, self.by_hand))
         )
+        made.player.textChanged.connect(self._mention_newcomers)
         self.by_hand.append(made)
         self._minutes_list.addWidget(made)
         return self._focus(made) if who is None else made
 
     def submit(self) -> None:
-        session, turns = self._session, []
-        for turn, following in zip(self.turns, [*self.turns[1:], None], strict=True):
-            end_s = following.start_s if following and following.vest is turn.vest else session.span.end_s
-            turns.append(Turn(turn.vest.track.key, turn.vest.track.name, Span(turn.start_s, end_s), turn.who))
         minutes = [(each.who, each.minutes.value()) for each in self.by_hand if each.who]
-        answers = Answers(self._team_name(), turns, minutes)
-        self.save(self._desk, lambda library: answers.store(library, session))
+        team = " ".join(self.team.text().split()) or FIRST_TEAM
+        answers = Answers(
+            team, self._answers(), minutes, "trialist" if self.trialists.isChecked() else "member"
+        )
+        self.save(self._desk, partial(answers.store, session=self._session), undo="change who wore what")
+
+    def _lay_out(self) -> None:
+        title = label("Team")
+        title.setFixedWidth(VEST_PX)
+        self.team.setFixedWidth(WHEN_PX + END_PX - 60)
+        heading = row(title, self.team, gap=12)
+        heading.addWidget(self.source, 1)
+        self._scroll = scrolling(column(self._turn_list, self._minutes_list, None, gap=3))
+        if bar := self._scroll.verticalScrollBar():
+            bar.rangeChanged.connect(self._reveal)
+        self.body.addLayout(heading)
+        self.body.addWidget(self._scroll)
+        self.buttons.insertWidget(0, button("Add someone without a vest", self.add_minutes))
+        self.buttons.insertWidget(1, self.trialists)
+        self.fit(780, 230 + 35 * len(self._rows()))
+
+    def _rows(self) -> list[PlayerRow]:
+        return [*self.turns, *self.by_hand]
+
+    def _answers(self) -> list[Turn]:
+        turns = []
+        for turn, following in zip(self.turns, [*self.turns[1:], None], strict=True):
+            passed_on = following and following.vest is turn.vest
+            end_s = following.start_s if following and passed_on else self._session.span.end_s
+            turns.append(Turn(turn.vest, Span(turn.start_s, end_s), turn.who))
+        return turns
 
     def _add_turn(self, vest: Appearance, start_s: float, who: Who) -> TurnRow:
-        made = TurnRow(self._squad, who, vest, start_s)
         earlier = [place for place, turn in enumerate(self.turns) if turn.vest is vest]
-        if earlier:
-            made.arrange(
-                label("    then, from", "muted"), made.time, _remover(lambda: self._remove(made, self.turns))
-            )
+        made = (HandoverRow if earlier else TurnRow)(self._names, self._squad, who, vest, start_s)
+        if isinstance(made, HandoverRow):
+            remover = _remover(lambda: self._remove(made, self.turns))
+            made.arrange(label("    then, from", "muted"), made.time, remover)
         else:
             name = Line(vest.track.name)
             name.setToolTip(tip(vest.track.name))
-            made.arrange(
-                name,
-                _in_play(vest, self._session),
-                button("Changed hands…", lambda: self.hand_over(vest), "quiet"),
-            )
+            passed_on = button("Changed hands…", lambda: self.hand_over(vest), "quiet")
+            made.arrange(name, _in_play(vest, self._session), passed_on)
+        made.player.textEdited.connect(lambda: self._typed(made))
+        made.player.editingFinished.connect(lambda: self._take_from_others(made))
+        made.player.textChanged.connect(self._mention_newcomers)
         place = earlier[-1] + 1 if earlier else len(self.turns)
         self.turns.insert(place, made)
         self._turn_list.insertWidget(place, made)
         return made
+
+    def _typed(self, turn: TurnRow) -> None:
+        turn.is_open = False
+        set_role(turn.player, "")
+
+    def _take_from_others(self, changed: TurnRow) -> None:
+        """A player who is put on one vest is no longer offered for another that was in play meanwhile."""
+        turns = dict(zip(self.turns, self._answers(), strict=True))
+        if (given := turns.get(changed)) and given.who:
+            for other, turn in turns.items():
+                both = turn.follows(given) or given.follows(turn)
+                if other is not changed and other.is_open and turn.who == given.who and not both:
+                    other.offer(self._squad, None)
+                    self._typed(other)
 
     def _remove(self, gone: SomeRow, rows: list[SomeRow]) -> None:
         rows.remove(gone)
@@ -229,23 +220,39 @@ class WearersDialog(Dialog):
 
     def _chain(self) -> None:
         """Tab goes from name to name, which is how a team sheet is typed, and then to the rest."""
-        rows: list[PlayerRow] = [*self.turns, *self.by_hand]
-        for one, following in pairwise([self.team, *(each.player for each in rows), self.action]):
+        for one, following in pairwise([self.team, *(each.player for each in self._rows()), self.action]):
             self.setTabOrder(one, following)
 
-    def _team_name(self) -> str:
-        return " ".join(self.team.currentText().split()) or FIRST_TEAM
+    def _team_id(self) -> int | None:
+        name = name_key(self.team.text().strip() or FIRST_TEAM)
+        return next((team.id for team in self._contents.teams if name_key(team.name) == name), None)
 
     def _change_team(self) -> None:
-        self._squad = Squad(self._contents, self._team_name())
-        rows: list[PlayerRow] = [*self.turns, *self.by_hand]
-        for each in rows:
-            each.offer(self._squad, each.who)
+        team_id = self._team_id()
+        self._squad = Squad(self._contents, team_id)
+        self._names.offer(self._squad.offered)
+        proposal = self._known.proposals.get(team_id or 0, Proposal())
+        open_turns = [turn for turn in self.turns if turn.is_open]
+        taken = [each.who for each in self._rows() if each not in open_turns]
+        for each in self._rows():
+            each.offer(self._squad, None if each in open_turns else each.who)
+        for turn in open_turns:
+            likely = proposal.wearers.get(turn.vest.track.key)
+            turn.offer(self._squad, None if likely in taken else likely)
+            set_role(turn.player, "offered" if turn.who else "")
+        source = (
+            f"as on {words.day(proposal.last_time_s)}" if proposal.last_time_s else "from the hand-out list"
+        )
+        offered = any(turn.who for turn in open_turns)
+        self.source.setText(
+            f"Tinted names are {source}. Change any that differ."
+            if offered
+            else "Pick each name, or type a new one."
+        )
+        self._mention_newcomers()
 
-
-def _teams_by_likelihood(contents: Contents, analysis: Analysis) -> list[str]:
-    members = Counter(result.player.team_id for result in analysis.players if result.player)
-    return [team.name for team in sorted(contents.teams, key=lambda team: -members[team.id])]
+    def _mention_newcomers(self) -> None:
+        self.trialists.setVisible(any(isinstance(each.who, str) for each in self._rows()))
 
 
 def _in_play(vest: Appearance, session: Session) -> Drawing:

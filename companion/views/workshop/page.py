@@ -17,7 +17,7 @@ from touchline.companion.vests.workshop.plugs import Plug, plugs_at
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.page import Page
-from touchline.companion.views.vests import LOOK_EVERY_MS
+from touchline.companion.views.syncing import LOOK_EVERY_MS
 from touchline.companion.views.widgets import GAP, Card, EmptyState, button, column, panel, row
 from touchline.companion.views.work import Job, ignore
 from touchline.companion.views.workshop.detail import Detail

@@ -5,8 +5,9 @@ import time
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QLabel, QPushButton
+from PyQt6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
+from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.session.page import SessionPage
 from touchline.core.simulation import MatchPlan, to_nmea
@@ -16,6 +17,13 @@ SMALL_MATCH = MatchPlan(
 )
 MARKUP = "<b>Zoë</b> & <img src=x>"
 NAMES = (MARKUP, "Ana", "Bea", "Cleo", "Dara", "Edie", "Fern")
+
+
+class Hub(list):
+    """The virtual vests that are plugged in."""
+
+    def __call__(self):
+        return [SerialTransport(vest.url) for vest in self]
 
 
 def write_nmea(day, folder):
@@ -56,6 +64,15 @@ def dialog(window):
     """The one that is open, if any, once work has ended."""
     settle(window)
     return next((one for one in window.findChildren(Dialog) if one.isVisible()), None)
+
+
+def choose_file(window, path):
+    """In the file dialog that is open, or is about to be."""
+    settle(window)
+    chooser = next(one for one in window.findChildren(QFileDialog) if one.isVisible())
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    chooser.accept()
+    settle(window)
 
 
 def texts(owner):

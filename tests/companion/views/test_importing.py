@@ -13,7 +13,7 @@ from touchline.companion.views.tactics.picture import PicturePage
 
 def test_a_folder_dropped_on_any_page_is_copied_in_and_opened(open_window, nmea_folder):
     window = open_window()
-    assert "No sessions yet" in texts(window)
+    assert "Welcome to Touchline" in texts(window)
     window.go_to(SquadPage)
     assert drop(window, nmea_folder) == Qt.DropAction.CopyAction
     assert window.pages[SessionPage].isVisible()

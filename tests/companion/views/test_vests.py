@@ -1,27 +1,35 @@
 import threading
 
 import pytest
+from pypdf import PdfReader
 
-from tests.companion.views.driving import MARKUP, cells, notices, press, settle, texts, wait_until
+from tests.companion.views.driving import (
+    MARKUP,
+    Hub,
+    cells,
+    choose_file,
+    dialog,
+    notices,
+    press,
+    settle,
+    texts,
+    wait_until,
+)
 from touchline.companion.demo import Demo
 from touchline.companion.vests.ble import BluetoothUnavailable
 from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
-from touchline.companion.views import vests
+from touchline.companion.views import syncing
 from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.vests import VestsPage
+from touchline.core.library.club import Listed
 from touchline.core.library.library import Library
-
-
-class Hub(list):
-    def __call__(self):
-        return [SerialTransport(vest.url) for vest in self]
 
 
 @pytest.fixture(autouse=True)
 def look_often(monkeypatch):
-    monkeypatch.setattr(vests, "LOOK_EVERY_MS", 30)
+    monkeypatch.setattr(syncing, "LOOK_EVERY_MS", 30)
 
 
 @pytest.fixture
@@ -35,7 +43,8 @@ def test_from_virtual_vests_to_the_session_on_screen(open_window, day, nmea_fold
     page = window.go_to(VestsPage)
     assert "Plug in the vests" in texts(page)
     hub += [VirtualVest(path.stem, path.read_bytes()) for path in nmea_folder.iterdir()]
-    wait_until(lambda: "is ready" in notices(window))
+    wait_until(lambda: page.ready)
+    assert "7 of 7 vests to confirm. Until then they count for nobody." in texts(page)
     assert texts(page).count("✓ Synced") == len(hub)
     press(window, "Open")
     settle(window)
@@ -98,7 +107,7 @@ def test_no_port_is_opened_while_another_page_wants_them(open_window, vest, qtbo
     window.desk.ports_wanted = True
     hub.append(vest)
     qtbot.wait(150)
-    assert not window.pages[VestsPage].cards
+    assert not window.syncer.latest
     window.desk.ports_wanted = False
     wait_until(lambda: window.desk.contents.vests)
 
@@ -117,3 +126,40 @@ def test_bluetooth_gives_advice_or_syncs(open_window, vest):
         press(page, "Sync over Bluetooth")
         settle(window)
         assert expected in notices(window)
+
+
+def test_vests_sync_while_no_vests_page_has_been_built(open_window, vest):
+    window = open_window(usb=Hub([vest]))
+    wait_until(lambda: "1 vest synced" in notices(window))
+    assert VestsPage not in window.pages
+    assert "1 of 1 vest synced" in texts(window.go_to(VestsPage))
+
+
+def test_the_hand_out_list_is_filled_checked_and_printed(open_window, tmp_path):
+    window = open_window()
+    press(window.go_to(VestsPage), "Hand-out list…")
+    assert "Plug the vests in once" in notices(window)
+    library = Library(tmp_path / "library")
+    for label in ("Vest 10", "Vest 2"):
+        library.logs.note_vest(label, label)
+    window.desk.change(
+        lambda library: library.club.enrol(Listed(name, "Rovers") for name in (MARKUP, "Ana", "Bea"))
+    )
+    settle(window)
+    press(window, "Hand-out list…")
+    form = dialog(window)
+    for first, second, problem in (
+        ("Nobody", "", "not in this team"),
+        ("Bea", "bea", "Bea is down for 2 vests"),
+    ):
+        form.fields["Vest 2"].setText(first)
+        form.fields["Vest 10"].setText(second)
+        press(form, "Save")
+        assert problem in dialog(window).problem.text()
+    form.fields["Vest 10"].clear()
+    press(form, "Fill the gaps")
+    press(form, "Save and print…")
+    choose_file(window, tmp_path / "list.pdf")
+    text = " ".join(PdfReader(tmp_path / "list.pdf").pages[0].extract_text().split())
+    assert f"Vest 2 Bea Vest 10 {MARKUP} No vest Ana" in text
+    assert library.hand_outs.of(window.desk.team.id)["Vest 2"].name == "Bea"
