@@ -1,6 +1,6 @@
 """The demo's made-up club: two squads, and their last few weeks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from hashlib import sha256
@@ -9,6 +9,7 @@ import numpy as np
 
 from touchline.companion.vests.virtual.board import VirtualBoard
 from touchline.core.fixes import Fixes
+from touchline.core.library.detection import Progress
 from touchline.core.library.library import Library
 from touchline.core.players.positions.typical import typical_card
 from touchline.core.players.season_shares import available_minutes
@@ -120,11 +121,6 @@ def play(fixture: Fixture, usual_labels: Mapping[str, str] | None = None) -> Pla
     return Played(fixture, truth, names, worn)
 
 
-def play_week(fixtures: Sequence[Fixture], newest: Played) -> list[Played]:
-    """Everyone keeps the vest that she wears in the newest match."""
-    return [play(fixture, {name: fixes.name for name, fixes in newest.worn.items()}) for fixture in fixtures]
-
-
 def found_club(library: Library, newest: Played) -> None:
     """Add the squads, and say who wears the vests that are about to be plugged in."""
     for name, squad in SQUADS.items():
@@ -139,8 +135,12 @@ def found_club(library: Library, newest: Played) -> None:
     )
 
 
-def add_sessions(library: Library, sessions: Sequence[Played], progress: Callable[[int, int], None]) -> None:
-    """Straight into the library, which is far quicker than through vests. Call `refresh` next."""
+def add_week(library: Library, fixtures: Sequence[Fixture], newest: Played, progress: Progress) -> None:
+    """Straight into the library, which is far quicker than through vests. Call `refresh` next.
+
+    Everyone keeps the vest that she wears in the `newest` match.
+    """
+    sessions = [play(one, {name: fixes.name for name, fixes in newest.worn.items()}) for one in fixtures]
     for played in sessions:
         library.recordings.add(sha256(repr(played.fixture).encode()).hexdigest(), list(played.worn.values()))
         if played.fixture.confirmed:

@@ -17,14 +17,12 @@ from touchline.companion.views.page import Page
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.welcome import Welcome
 from touchline.companion.views.widgets import Card, Choice, button, column, panel, row
-from touchline.core.span import Span
 
 if TYPE_CHECKING:
     from touchline.core.library.results import SessionSummary
 
 
-def times(span: Span) -> str:
-    return f"{words.clock(span.start_s)}\N{EN DASH}{words.clock(span.end_s)}"
+times = words.times
 
 
 def title_of(summary: SessionSummary) -> str:
@@ -65,7 +63,7 @@ def _paint_wearers(painter: QPainter, area: QRectF, summary: SessionSummary) -> 
 
 COLUMNS: list[Column[SessionSummary]] = [
     Column("Day", lambda one: words.day(one.span.start_s), lambda one: one.span.start_s, stretch=True),
-    Column("Time", lambda one: times(one.span), stretch=True),
+    Column("Time", lambda one: words.times(one.span), stretch=True),
     Column("Session", title_of, stretch=True),
     Column("Team", lambda one: one.team or words.UNKNOWN, stretch=True),
     Column(

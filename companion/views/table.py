@@ -108,7 +108,7 @@ class Table(QTreeView, Generic[Row]):
         self.activated.connect(lambda index: self.opened.emit(self.row_at(index)))
 
     def fill(self, rows: Sequence[Row], select: Callable[[Row], bool] = lambda row: False) -> None:
-        self.rows = rows
+        self.rows, self._least_px = rows, []
         self._model.setRowCount(0)
         self._shown = list(rows)
         self._model.setColumnCount(len(self.columns))
@@ -170,8 +170,8 @@ class Table(QTreeView, Generic[Row]):
         viewport = self.viewport()
         spare_px = max(viewport.width() - sum(self._least_px), 0) if viewport else 0
         shares = [STRETCH_SHARES if column.stretch else 1 for column in self.columns]
-        for place, least_px in enumerate(self._least_px):
-            self.setColumnWidth(place, least_px + spare_px * shares[place] // sum(shares))
+        for place, (least_px, share) in enumerate(zip(self._least_px, shares, strict=False)):
+            self.setColumnWidth(place, least_px + spare_px * share // sum(shares))
 
     def _sorted_place(self) -> int:
         return next((place for place, one in enumerate(self.columns) if one.title == self._sorted_by), 0)

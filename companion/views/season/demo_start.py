@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from touchline.companion.demo_club import Played
     from touchline.core.library.library import Library
 
-FILLING = "Simulating earlier weeks…"
-
 
 def start_demo(
     desk: Desk,
@@ -51,17 +49,13 @@ class _EarlierWeeks(QObject):
     def _begin(self) -> None:
         if self._desk.contents.sessions:
             self._desk.changed.disconnect(self._begin)
-            self._desk.change(lambda library: self._club.add_notes(library, self._newest), self._simulate)
+            self._desk.change(lambda library: self._club.add_notes(library, self._newest), self._go_on)
 
-    def _simulate(self, *outcome: object) -> None:
+    def _go_on(self, *outcome: object) -> None:
         if self._weeks:
-            week = self._weeks.pop(0)
-            self._desk.run(
-                lambda library, job: self._club.play_week(week, self._newest), self._add, doing=FILLING
+            week, check = self._weeks.pop(0), self._desk.workers.check
+            self._desk.change(
+                lambda library: self._club.add_week(library, week, self._newest, check),
+                self._go_on,
+                doing="Simulating earlier weeks…",
             )
-
-    def _add(self, week: list[Played]) -> None:
-        check = self._desk.workers.check
-        self._desk.change(
-            lambda library: self._club.add_sessions(library, week, check), self._simulate, doing=FILLING
-        )

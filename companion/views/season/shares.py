@@ -20,7 +20,7 @@ def paint_against(painter: QPainter, area: QRectF, filled: float, mark: float | 
     paint_pill(painter, strip(area), theme.colours().line)
     paint_pill(painter, part_of(strip(area), 0, filled), colour)
     if mark is not None:
-        line = part_of(strip(area, 18), mark, mark).adjusted(-1, 0, 1, 0)
+        line = part_of(strip(area, min(18, area.height() - 5)), mark, mark).adjusted(-1, 0, 1, 0)
         painter.fillRect(line, QColor(theme.colours().text))
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.sessions import times
 from touchline.companion.views.widgets import Choice
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ class StretchTab(Tab):
         longest = spans.index(max(spans, key=lambda span: span.duration_s))
         kept = self.when.currentIndex() if spans == [stretch.span for stretch in before] else longest
         self.when.clear()
-        self.when.addItems(f"{times(one.span)}: {one.formation or 'unclear'}" for one in self._stretches)
+        self.when.addItems(
+            f"{words.times(one.span)}: {one.formation or 'unclear'}" for one in self._stretches
+        )
         self.when.setCurrentIndex(kept)
         self.when.setVisible(len(spans) > 1)
         self.refresh()
