@@ -155,9 +155,7 @@ def gather(analysis: Analysis, library: Library | None = None) -> Digest:
     """Quick: it runs no model."""
     if library is None:
         return Digest(analysis)
-    from touchline.core.library.history import History
-
-    history, standings, span = History(library.database), library.club.standings(), analysis.session.span
+    history, standings, span = library.history, library.club.standings(), analysis.session.span
     players = [result.player for result in analysis.players if result.player]
     team_id = team_id_of(analysis)
     return Digest(
