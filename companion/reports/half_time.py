@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from touchline.core.players.half_time import BreakFigures
 
 FACTS = 3
+MOST_NAMED = 10
 CLEAR_CHANGE, CLEAR_LEAN = 0.12, 0.62
 """Less than these comes and goes with the run of play."""
 
@@ -29,12 +30,20 @@ def three_facts(figures: BreakFigures) -> list[Fact]:
 
 def caveats(half: HalfTime) -> list[str]:
     lines = []
-    if half.missing:
-        vests = [f"{one.label} ({one.player.name})" if one.player else one.label for one in half.missing]
-        lines.append(f"Not reached, so left out: {words.listed(vests)}.")
-    if half.guessed:
-        source = f"as on {words.day(half.last_time_s)}" if half.last_time_s else "from the hand-out list"
-        lines.append(f"Names are {source}, and not confirmed for today.")
+    for reached, cause in ((False, "Not reached, so left out"), (True, "Recorded nothing of this match")):
+        some = (one for one in half.left_out if one.reached == reached)
+        if vests := [f"{one.label} ({one.player.name})" if one.player else one.label for one in some]:
+            named = (
+                vests
+                if len(vests) <= MOST_NAMED + 1
+                else [*vests[:MOST_NAMED], f"{len(vests) - MOST_NAMED} more"]
+            )
+            lines.append(f"{cause}: {words.listed(named)}.")
+    if guess := half.guess:
+        source = f"as on {words.day(guess.last_time_s)}" if guess.last_time_s else "from the hand-out list"
+        lines.append(
+            f"Names{f' of {half.team}' if half.team else ''} are {source}, and not confirmed for today."
+        )
     if half.figures.rough:
         lines.append("With so few vests, minutes are rough.")
     return lines
@@ -44,9 +53,12 @@ def _facts(figures: BreakFigures) -> Iterator[Fact]:
     """What a coach can act on comes first."""
     if any(figures.chances):
         ours, theirs = figures.chances
-        yield Fact(f"{ours}\N{EN DASH}{theirs}", "chances for and against, as tagged")
+        yield Fact(f"{ours} v {theirs}", "our chances against theirs, as tagged")
     if (share := figures.in_their_half) is not None:
-        yield Fact(words.share(max(share, 1 - share)), f"of play in {'their' if share > 0.5 else 'our'} half")
+        yield Fact(
+            words.share(max(share, 1 - share)),
+            f"of the time spent in {'their' if share > 0.5 else 'our'} half",
+        )
     if (change := figures.running_change) is not None and abs(change) >= CLEAR_CHANGE:
         yield Fact(
             words.share(abs(change)),
@@ -54,7 +66,9 @@ def _facts(figures: BreakFigures) -> Iterator[Fact]:
             "than in the first",
         )
     if (left := figures.to_the_left) is not None and max(left, 1 - left) >= CLEAR_LEAN:
-        yield Fact(words.share(max(left, 1 - left)), f"of play down our {'left' if left > 0.5 else 'right'}")
+        yield Fact(
+            words.share(max(left, 1 - left)), f"of the time spent on our {'left' if left > 0.5 else 'right'}"
+        )
     if figures.length_m is not None:
         yield Fact(f"{figures.length_m:.0f} m", "from our deepest player to our highest")
     if (furthest := figures.furthest) and furthest.load.distance_m:

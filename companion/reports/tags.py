@@ -11,7 +11,6 @@ from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
 from touchline.core.library.club import Refused, Team
 from touchline.core.library.library import Library
-from touchline.core.library.tags import Tags
 from touchline.core.players.tags import PlacedTag, Tag, place_tags
 from touchline.core.readers.tags import TagRow, read_tag_rows
 from touchline.core.session.wearers import Player
@@ -22,7 +21,7 @@ HEADERS = ("time", "event", "player", "team", "vest", "period", "x_m", "y_m")
 
 def tags_table(library: Library, span: Span = ALWAYS, check: Callable[[], None] = lambda: None) -> Table:
     """A tag has a period and a place once its session is in the library. `check` may raise to stop."""
-    store, teams = Tags(library.database), {team.id: team.name for team in library.club.teams()}
+    store, teams = library.tags, {team.id: team.name for team in library.club.teams()}
     known: dict[int | None, tuple[Player | None, Sequence[Cell]]] = {}
     for summary in library.sessions():
         check()
@@ -46,7 +45,7 @@ def import_tags(library: Library, path: Path) -> tuple[int, int]:
     for player in library.club.players():
         players.setdefault(_plain(player.name), []).append(player)
     tags = [_tag(row, teams, players, f"{path}: row {row.number}") for row in rows]
-    new = Tags(library.database).merge(tags)
+    new = library.tags.merge(tags)
     return new, len(tags) - new
 
 

@@ -1,18 +1,18 @@
 """Pulling at a break, and reading the match so far."""
 
-import time
 from collections.abc import Callable, Iterable
 from threading import Event
 
+from touchline.companion.reports.words import listed
 from touchline.companion.vests.sync import Outcome, Progress, Result, sync
 from touchline.companion.vests.transport import Transport
 from touchline.core.library.half_time import HalfTime, NoMatchYet, half_time
 from touchline.core.library.library import Library
-from touchline.core.library.tags import Tags
 
 LOOKS = 2
 """A vest's radio wakes half a minute after its wearer stops running, so some miss the first look."""
 INTO_THE_BREAK_S = 60
+CHECK_LIGHTS = "Check that their lights show that they are recording."
 NO_ANSWER = (
     "No vest answered. Each wakes its radio after half a minute of rest, or at a long press of its button. "
     "Gather the players near the computer, and pull again."
@@ -29,7 +29,7 @@ def pull_half_time(
     outcomes: list[Outcome] = []
     reached: set[str] = set()
     for _ in range(LOOKS):
-        tried = {outcome.place for outcome in outcomes if outcome.result is Result.SYNCED}
+        tried = {outcome.place for outcome in outcomes}
         new = [] if cancel.is_set() else [one for one in find() if one.place not in tried]
         outcomes += sync(library.database, new, on_progress=on_progress, cancel=cancel)
         reached = {one.vest_id for one in outcomes if one.result is Result.SYNCED and one.vest_id}
@@ -38,12 +38,12 @@ def pull_half_time(
     if not reached:
         raise NoMatchYet(outcomes[0].message if outcomes else NO_ANSWER)
     told_ms = [one.status.time_ms for one in outcomes if one.status and one.status.time_ms]
-    return half_time(library, max(told_ms) / 1000 if told_ms else _now_s(library), reached, team_id)
-
-
-def stored_half_time(library: Library, team_id: int | None) -> HalfTime:
-    """From what is in the library already, as after a sync by cable."""
-    return half_time(library, _now_s(library), team_id=team_id)
+    try:
+        return half_time(library, max(told_ms) / 1000 if told_ms else library.tags.now_s(), reached, team_id)
+    except NoMatchYet as error:
+        away = [vest.label for vest in library.logs.vests() if vest.vest_id not in reached]
+        advice = f"Not reached: {listed(away)}. Bring them near, and pull again." if away else CHECK_LIGHTS
+        raise NoMatchYet(f"{error} {advice}") from error
 
 
 def past_half_time(library: Library) -> HalfTime:
@@ -51,9 +51,5 @@ def past_half_time(library: Library) -> HalfTime:
     newest = next((one for one in library.sessions() if one.kind == "match"), None)
     if newest is None:
         raise NoMatchYet("The virtual vests have not played their match yet. Try again in a few seconds.")
-    periods = library.open(newest.id).session.periods
+    periods = library.session(newest.id).periods
     return half_time(library, periods[(len(periods) - 1) // 2].end_s + INTO_THE_BREAK_S)
-
-
-def _now_s(library: Library) -> float:
-    return time.time() + (Tags(library.database).clock_offset_s(time.time()) or 0)

@@ -1,6 +1,7 @@
 """Stored tags, and the readings of the computer's clock that set live ones to GPS time."""
 
 import sqlite3
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -75,6 +76,10 @@ class Tags:
         """What to add to the computer's clock at that time; None if no vest has said."""
         with self._database.reading() as connection:
             return _offset_s(connection, computer_s)
+
+    def now_s(self) -> float:
+        """GPS time, as well as it is known."""
+        return time.time() + (self.clock_offset_s(time.time()) or 0)
 
     def note_clock(self, computer_s: float, gps_s: float) -> None:
         """Both clocks at one instant. Every live tag to which this is the nearest reading follows it."""

@@ -28,7 +28,7 @@ class BreakFigures:
 
     played_minutes: float
     shares: tuple[Share, ...]
-    """Least played first."""
+    """Of those who have sat some of it out, least played first."""
     rough: bool
     furthest: PlayerResult | None
     fastest: PlayerResult | None
@@ -61,7 +61,7 @@ def break_figures(
     minutes = sum(one.load.minutes - one.minutes_by_hand for one in ran)
     figures = BreakFigures(
         total_s(analysis.session.periods) / 60,
-        tuple(match_shares(replace(analysis, players=whole))),
+        tuple(one for one in match_shares(replace(analysis, players=whole)) if _sat_out(one)),
         bool(on_pitch < FEWEST_FOR_MINUTES),
         max(ran, key=lambda one: one.load.distance_m or 0, default=None),
         max(ran, key=lambda one: one.load.top_speed_ms or 0, default=None),
@@ -81,6 +81,10 @@ def break_figures(
         to_the_left=float((series["centroid_y_m"][live] > 0).mean()),
         length_m=analysis.shape.whole.means["length_m"],
     )
+
+
+def _sat_out(share: Share) -> bool:
+    return share.available_minutes - share.minutes >= 1
 
 
 def _worn(analysis: Analysis, result: PlayerResult) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -85,15 +85,13 @@ class PlacedTag:
 def place_tags(analysis: Analysis, tags: Iterable[Tag]) -> tuple[PlacedTag, ...]:
     """Those that belong to this session, in time order."""
     frames = analysis.frames
-    teams = {result.player.team_id for result in analysis.players if result.player}
+    tags = sorted(tags, key=lambda tag: tag.time_s) if len(frames.time_s) else []
+    others = _other_teams(analysis, tags)
     placed = []
-    for tag in sorted(tags, key=lambda tag: tag.time_s) if len(frames.time_s) else ():
-        frame = frame_at(analysis, tag.time_s)
-        column = _column(analysis, tag)
+    for tag in tags:
+        frame, column = frame_at(analysis, tag.time_s), _column(analysis, tag)
         team_id = tag.player.team_id if tag.player else tag.team_id
-        elsewhere = column is None and (
-            (tag.vest and not tag.player) or (teams and team_id not in {None, *teams})
-        )
+        elsewhere = column is None and (team_id in others or (tag.vest and not tag.player))
         if frame is None or elsewhere:
             continue
         name = analysis.players[column].name if column is not None else tag.player.name if tag.player else ""
@@ -138,6 +136,14 @@ def column_of_vest(analysis: Analysis, vest: str, time_s: float) -> int | None:
         return min((max(one.start_s - time_s, time_s - one.end_s) for one in stints), default=np.inf)
 
     return min((at for at, one in enumerate(players) if vest in one.vests), key=away_s, default=None)
+
+
+def _other_teams(analysis: Analysis, tags: Sequence[Tag]) -> set[int]:
+    """Those surely playing elsewhere. Live goals alone may mean only that the pad had the wrong team."""
+    ours = {result.player.team_id for result in analysis.players if result.player}
+    seen = {tag.player.team_id for tag in tags if tag.player}
+    seen |= {tag.team_id for tag in tags if tag.team_id and tag.computer_s is None}
+    return seen - ours if ours else set()
 
 
 def _column(analysis: Analysis, tag: Tag) -> int | None:

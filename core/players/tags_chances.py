@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
-from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, centre_where, mean_where, rolling_mean
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, centre_where, rolling_mean
 from touchline.core.players.tags import Outcome, PlacedTag, outcomes
 from touchline.core.span import ALWAYS, Span, covered
 from touchline.core.tactics.team import points_of
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 BEFORE_S = 20
 FEWEST_FOR_A_PATTERN = 3
+LEAST_USUAL_S = 60
+LEAST_SPREAD = 0.5
 STANDS_OUT = 2.5
 """Standard errors. More than the usual two, since several measures are looked at."""
 
@@ -38,12 +41,10 @@ class Chance:
 class Contrast:
     before: float
     usual: float
+    usual_there: float
+    """With the team as far up the pitch as it was, since any team is tighter near its own goal."""
     errors: float
-    """The difference, in standard errors of a mean of as many stretches of usual play."""
-
-    @property
-    def difference(self) -> float:
-        return self.before - self.usual
+    """From `usual_there` to `before`, in standard errors of a mean of as many stretches of usual play."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class BuildUp:
     measures: dict[str, Contrast]
     """By the names of `Shape.series`, where they are known."""
     standing_out: tuple[str, ...]
-    """The measures that differ by more than luck would explain, clearest first."""
+    """The measures that differ from `usual_there` by more than luck would explain, clearest first."""
     before_m: Points
     """(players,) mean places. NaN for all but a team's worth of those who were on for most of the chances."""
     usual_m: Points
@@ -73,10 +74,12 @@ def build_up(analysis: Analysis, chances: Sequence[Chance], span: Span = ALWAYS)
     assert analysis.shape and analysis.lineup
     usual = analysis.lineup.live & covered([span], analysis.frames.time_s)
     rows = np.concatenate([chance.frames for chance in chances])
-    contrasts = {
-        name: _contrast(values, rows, usual, len(chances)) for name, values in analysis.shape.series.items()
+    height_m = analysis.shape.series["centroid_x_m"]
+    measures = {
+        name: contrast
+        for name, values in analysis.shape.series.items()
+        if (contrast := _contrast(values, height_m, rows, usual, len(chances)))
     }
-    measures = {name: one for name, one in contrasts.items() if not np.isnan(one.difference)}
     clear = [name for name, one in measures.items() if abs(one.errors) >= STANDS_OUT]
     clear.sort(key=lambda name: -abs(measures[name].errors))
     points_m = points_of(analysis.frames.xy_m)
@@ -91,8 +94,12 @@ def build_up(analysis: Analysis, chances: Sequence[Chance], span: Span = ALWAYS)
     )
 
 
-def _contrast(values: Floats, rows: Ints, usual: Bools, chances: int) -> Contrast:
-    before, mean = mean_where(values[rows], np.ones(len(rows), bool), 0), mean_where(values, usual, 0)
-    spread = np.sqrt(mean_where((rolling_mean(values, BEFORE_S) - mean) ** 2, usual, 0))
-    errors = (before - mean) * np.sqrt(chances) / spread if spread > 0 else 0
-    return Contrast(float(before), float(mean), float(errors))
+def _contrast(values: Floats, height_m: Floats, rows: Ints, usual: Bools, chances: int) -> Contrast | None:
+    rows, usual = rows[~np.isnan(values[rows])], usual & ~np.isnan(values)
+    if not len(rows) or usual.sum() < LEAST_USUAL_S:
+        return None
+    curve = Polynomial.fit(height_m[usual], values[usual], 2)
+    expected = curve(np.clip(height_m, *curve.domain))
+    spread = max(float(rolling_mean(values - expected, BEFORE_S)[usual].std()), LEAST_SPREAD)
+    before, there = float(values[rows].mean()), float(expected[rows].mean())
+    return Contrast(before, float(values[usual].mean()), there, (before - there) * chances**0.5 / spread)

@@ -24,6 +24,8 @@ from touchline.core.span import Span, total_s
 from touchline.core.tracks.track import Track
 
 SHORTEST_PERIOD_S = 5 * 60
+FEWEST_ON_TRUST = 5
+"""With fewer vests, some of them on the bench, even the warm-up can pass for the match."""
 LEAVING_S = 120
 """The walk off the pitch belongs to the match before it."""
 
@@ -58,7 +60,8 @@ def match_so_far(tracks: Sequence[Track], known: Known, ours: Collection[str] = 
     session = declared_match(visit, periods, known)
     there = tuple(one for one in session.appearances if len(one.track.between(periods[0].start_s, np.inf)))
     played_s = total_s(stint for one in there for stint in one.stints)
-    return SoFar(replace(session, appearances=there), sure=False) if played_s else None
+    enough = played_s and len(there) >= FEWEST_ON_TRUST
+    return SoFar(replace(session, appearances=there), sure=False) if enough else None
 
 
 def _play_in(squad: Squad) -> list[Span]:

@@ -43,7 +43,7 @@ def command(
             write_table(target, table)
             lines.append(f"Wrote {count(len(table.rows), 'tag')} to {target}.")
         elif not table.rows:
-            lines.append("There are no tags yet. Tap them in on the window's Tag page, or use --import.")
+            lines.append("There are no tags yet. Tap them in on the Tagging page, or use --import.")
     if as_json:
         print_json(result)
     elif lines:

@@ -33,13 +33,13 @@ from touchline.companion.views.widgets import (
     panel,
     row,
 )
-from touchline.core.library.tags import Tags
 from touchline.core.players.tags import place_tags
 from touchline.core.players.tags_chances import (
     BEFORE_S,
     FEWEST_FOR_A_PATTERN,
     BuildUp,
     Chance,
+    Contrast,
     build_up,
     find_chances,
 )
@@ -62,8 +62,8 @@ COMPARED = {
 """The words for more than usual, and for less."""
 NO_TAGS = (
     "No goals or chances are tagged",
-    "Vests do not see the ball. Tap goals and chances in on the Tag page during a match, or with Tag in the "
-    "replay afterwards, and this shows how the team stood before them.",
+    "Vests do not see the ball. Tap goals and chances in on the Tagging page during a match, or with Tag "
+    "in the replay afterwards, and this shows how the team stood before them.",
 )
 GHOST_REACH = 0.013
 
@@ -80,7 +80,7 @@ class Pick(NamedTuple):
 def _picks(library: Library, scope: Scope) -> list[list[Pick]]:
     """Ours, then theirs."""
     analysis = scope.analysis
-    placed = place_tags(analysis, Tags(library.database).during(analysis.session.span))
+    placed = place_tags(analysis, library.tags.during(analysis.session.span))
     chances = find_chances(analysis, placed, scope.span)
 
     def pick(title: str, frame: int | None, some: Sequence[Chance]) -> Pick:
@@ -100,16 +100,21 @@ def _sentence(pick: Pick) -> str:
     if len(pick.chances) < FEWEST_FOR_A_PATTERN:
         these = "this one" if len(pick.chances) == 1 else "these two"
         return f"How we stood in the {BEFORE_S} s before {these}. It takes three or more to show a pattern."
-    lead = f"Before {'our' if pick.chances[0].ours else 'their'} {len(pick.chances)} goals and chances"
-    differences = (
-        (key, pick.shape.measures[key].difference) for key in pick.shape.standing_out if key in COMPARED
-    )
-    clear = [f"{abs(by_m):.0f} m {COMPARED[key][by_m < 0]}" for key, by_m in differences if abs(by_m) >= 1][
-        :3
+    measures, whose = pick.shape.measures, "our" if pick.chances[0].ours else "their"
+    lead = f"Before {whose} {len(pick.chances)} goals and chances"
+    if not (height := measures.get("centroid_x_m")):
+        return f"{lead}, too few vests were on the pitch to show our shape."
+    up_m = height.before - height.usual
+    where = f"{lead}, we stood {abs(up_m):.0f} m further {'up' if up_m > 0 else 'back'} than usual."
+    gaps_m = {key: measures[key].before - measures[key].usual_there for key in pick.shape.standing_out}
+    clear = [
+        f"{abs(gap_m):.0f} m {COMPARED[key][gap_m < 0]}"
+        for key, gap_m in gaps_m.items()
+        if key in COMPARED and abs(gap_m) >= 1
     ]
     if not clear:
-        return f"{lead}, our shape was no further from its usual than luck would explain."
-    return f"{lead}, we were {words.listed(clear)} than usual."
+        return f"{where} Our shape was much as it always is in that part of the pitch."
+    return f"{where} For that part of the pitch, we were {words.listed(clear[:2])}."
 
 
 class ChancesTab(Tab):
@@ -121,6 +126,7 @@ class ChancesTab(Tab):
         self._scope: Scope | None = None
         self._sides: list[list[Pick]] = [[], []]
         self._pick: Pick | None = None
+        self._contrasts: dict[str, Contrast] = {}
         self._chosen: str | None = None
         self.side = Segments("Whose chances", ("For", "Against"))
         self.list = Table[Pick](
@@ -142,13 +148,16 @@ class ChancesTab(Tab):
                     MEASURES.index,
                     tip=lambda one: one.about,
                     stretch=True,
-                    width_px=170,
+                    width_px=160,
+                ),
+                Column.of_figure("Before", lambda one: self._contrasts[one.key].before),
+                Column.of_figure(
+                    "Usual", lambda one: self._contrasts[one.key].usual, about="In all live play"
                 ),
                 Column.of_figure(
-                    "Before", lambda one: self._pick and self._pick.shape.measures[one.key].before
-                ),
-                Column.of_figure(
-                    "Usual", lambda one: self._pick and self._pick.shape.measures[one.key].usual
+                    "Usual\nthere",
+                    lambda one: self._contrasts[one.key].usual_there,
+                    about="With the team as far up the pitch",
                 ),
             ]
         )
@@ -157,9 +166,9 @@ class ChancesTab(Tab):
         self.pitch.add(Layer(self._paint_usual))
         self.watch = button("Watch", lambda: self._watch(self.list.current))
         left = Card(column(row(self.side, None, self.watch), self.list), padding=8)
-        left.setFixedWidth(250)
+        left.setFixedWidth(240)
         right = Card(column(self.measures), padding=6)
-        right.setFixedWidth(310)
+        right.setFixedWidth(350)
         middle = row(gap=GAP)
         middle.addWidget(self.pitch, 1)
         middle.addWidget(right)
@@ -206,8 +215,8 @@ class ChancesTab(Tab):
         chosen = names.index(self._chosen) if self._chosen in names else None
         self.pitch.set_players(names, np.column_stack([before_m.real, before_m.imag]), chosen)
         self.sentence.setText(_sentence(pick))
-        known = pick.shape.measures.keys() & {*COMPARED, "centroid_x_m"}
-        self.measures.fill([one for one in MEASURES if one.key in known])
+        self._contrasts = pick.shape.measures
+        self.measures.fill([one for one in MEASURES if one.key in COMPARED.keys() & self._contrasts.keys()])
 
     def _watch(self, pick: Pick | None) -> None:
         if pick:

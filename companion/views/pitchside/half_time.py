@@ -32,6 +32,8 @@ class HalfTimePage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._job: Job | None = None
+        self._shown: HalfTime | None = None
+        self._team_id: int | None = None
         self._progress: dict[str, Progress] = {}
         self.badge = label("Simulated", "badge")
         self.header.title_row.insertWidget(1, self.badge)
@@ -45,28 +47,36 @@ class HalfTimePage(Page):
         self._stack.addWidget(self.board)
         self.body.addWidget(self.bar)
         self.body.addWidget(self._stack, 1)
+        desk.changed.connect(self._follow_team)
         desk.workers.activity_changed.connect(self._follow_job)
         self._follow_job()
 
     def enter(self) -> None:
         """Vests that were synced by cable count too, and an old board never stays up."""
         self.pull.setFocus()
-        team_id = self._team_id()
-
-        def read(library: Library) -> HalfTime:
-            from touchline.companion.vests.half_time import stored_half_time
-
-            return stored_half_time(library, team_id)
-
         if not (self._job or self.desk.demo):
             self._say(*READY)
-            self.desk.read(read, self._show, failed=ignore, key=self)
+            self._read(None)
 
-    def _team_id(self) -> int | None:
-        return self.desk.team.id if self.desk.team else None
+    def _read(self, as_before: HalfTime | None) -> None:
+        team_id = self._team_id = self.desk.chosen_team_id
+
+        def read(library: Library) -> HalfTime:
+            from touchline.core.library.half_time import half_time
+
+            if as_before:
+                return half_time(library, as_before.now_s, as_before.reached, team_id)
+            return half_time(library, library.tags.now_s(), team_id=team_id)
+
+        self.desk.read(read, self._show, failed=ignore, key=self)
+
+    def _follow_team(self) -> None:
+        if self.board.isVisible() and self._team_id != self.desk.chosen_team_id:
+            self._read(self._shown)
 
     def _pull(self) -> None:
-        desk, team_id = self.desk, self._team_id()
+        desk = self.desk
+        team_id = self._team_id = desk.chosen_team_id
 
         def pull(library: Library, job: Job) -> HalfTime:
             from touchline.companion.vests.half_time import past_half_time, pull_half_time
@@ -125,6 +135,7 @@ class HalfTimePage(Page):
         if not facts:
             self._say("Nothing to show", " ".join(["Too little play has been pulled.", *caveats(half)]))
             return
+        self._shown = half
         self.board.show_break(facts, figures.shares, caveats(half))
         self._stack.setCurrentWidget(self.board)
         self.badge.setVisible(half.simulated)

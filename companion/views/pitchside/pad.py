@@ -76,7 +76,7 @@ class Pad(QWidget):
                 self._players.removeWidget(self.buttons[who])
                 discard(self.buttons.pop(who))
             self._people = list(people)
-            self._fill(self._players, people, 3)
+            self._fill(self._players, people, 3 if len(people) <= (18 if self._live else 12) else 4)
             self._hold(None)
         self._nobody.setVisible(not people)
         for event in PLAYER_EVENTS:

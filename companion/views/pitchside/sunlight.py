@@ -27,13 +27,17 @@ class SunlightBoard(QWidget):
         self.facts: Sequence[Fact] = ()
         self.least: Sequence[Share] = ()
         self.notes: Sequence[str] = ()
+        self.heading = ""
         self.setMinimumSize(600, 420)
         self.setAccessibleName("Half time")
 
     def show_break(self, facts: Sequence[Fact], shares: Sequence[Share], notes: Sequence[str]) -> None:
         self.facts, self.least, self.notes = facts, shares[:LEAST_SHOWN], notes
+        more = sum(round(one.minutes) == round(self.least[-1].minutes) for one in shares[LEAST_SHOWN:])
+        self.heading = "Played least" if shares else "Nobody in these vests has sat out"
+        self.heading += f" (and {more} more on {self.least[-1].minutes:.0f} min)" if more else ""
         least = (f"{one.name}, {one.minutes:.0f} minutes" for one in self.least)
-        self.setAccessibleDescription(". ".join([*map(" ".join, facts), "Played least", *least, *notes]))
+        self.setAccessibleDescription(". ".join([*map(" ".join, facts), self.heading, *least, *notes]))
         self.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
@@ -45,7 +49,7 @@ class SunlightBoard(QWidget):
             painter.setBrush(QColor(colours.surface))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 10, 10)
             inside.setBottom(self._paint_notes(painter, inside))
-            facts = QRectF(inside.topLeft(), inside.size()).adjusted(0, 0, 0, -0.46 * inside.height())
+            facts = QRectF(inside.topLeft(), inside.size()).adjusted(0, 0, 0, -0.44 * inside.height())
             self._paint_facts(painter, facts)
             painter.drawLine(facts.bottomLeft(), facts.bottomRight())
             self._paint_least(painter, inside.adjusted(0, facts.height() + PAD_PX / 2, 0, 0))
@@ -79,9 +83,9 @@ class SunlightBoard(QWidget):
     def _paint_least(self, painter: QPainter, area: QRectF) -> None:
         unit = area.height() / 8
         painter.setFont(self._font(max(0.9 * unit, SMALLEST_PX), QFont.Weight.DemiBold))
-        painter.drawText(area, _LEFT, "Played least")
-        cells = _side_by_side(area.adjusted(0, 1.6 * unit, 0, 0), LEAST_SHOWN)
-        name_px = max(self._fitting(painter, [one.name for one in self.least], cells, 2 * unit), 1.1 * unit)
+        painter.drawText(area, _LEFT, self.heading)
+        cells = _side_by_side(area.adjusted(0, 1.3 * unit, 0, 0), LEAST_SHOWN)
+        name_px = max(self._fitting(painter, [one.name for one in self.least], cells, 2 * unit), 1.5 * unit)
         for share, cell in zip(self.least, cells, strict=False):
             painter.setFont(self._font(name_px, QFont.Weight.Bold))
             name = painter.fontMetrics().elidedText(

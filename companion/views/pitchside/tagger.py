@@ -101,7 +101,7 @@ class Tagger(QObject):
         span = self._span
 
         def work(library: Library) -> list[Tag]:
-            store = Tags(library.database)
+            store = library.tags
             change(store)
             return store.during(span(store))
 

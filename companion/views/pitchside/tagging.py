@@ -41,7 +41,7 @@ def _name(tag: Tag) -> str:
 
 
 def _lately(store: Tags) -> Span:
-    now_s = time.time() + (store.clock_offset_s(time.time()) or 0)
+    now_s = store.now_s()
     return Span(now_s - SHOWN_S, now_s)
 
 
@@ -56,7 +56,7 @@ def _clock_line(offset_s: float | None) -> str:
 
 
 class TaggingPage(Page):
-    title, icon = "Tag", "play"
+    title, icon = "Tagging", "play"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -71,11 +71,12 @@ class TaggingPage(Page):
             descending=True,
         )
         self.table.setAccessibleName("Tags of this match")
-        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.installEventFilter(self.pad)  # or it would take letters for a search
         self.remove = button("Remove", self._remove, "quiet")
         self.remove.setToolTip("Delete")
         log = Card(column(row(self.score, None, self.remove), self.table))
-        log.setFixedWidth(280)
+        log.setFixedWidth(290)
         both = row(gap=GAP)
         both.addWidget(Card(column(self.pad)), 1)
         both.addWidget(log)
@@ -114,7 +115,7 @@ class TaggingPage(Page):
         self.pad.set_people(people, team.id if team else None)
         self.tagger.watch(_lately)
         self.desk.read(
-            lambda library: _clock_line(Tags(library.database).clock_offset_s(time.time())),
+            lambda library: _clock_line(library.tags.clock_offset_s(time.time())),
             self.header.subtitle.setText,
             key=self.header,
         )

@@ -68,9 +68,9 @@ def value(painter: QPainter, moment: Moment) -> None:
         painter.drawPie(
             QRectF(goal_m - reach_m, -reach_m, 2 * reach_m, 2 * reach_m), 16 * 90 * side, 16 * 180
         )
-        corner_m = complex(0.72 * goal_m, frames.width_m / 2)
+        corner_m = complex(0.62 * goal_m, frames.width_m / 2)
         paint_label(
-            painter, corner_m, f"{verb} within 10 s: about {words.chance(chance)}", colour, below_px=14
+            painter, corner_m, f"{verb} in 10 s: {words.chance(chance)} (estimate)", colour, below_px=14
         )
 
 

@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
+from threading import Event
 
 import pytest
 from click.testing import CliRunner
@@ -13,10 +15,12 @@ from tests.rig.sentences import START_S, assert_same_times, run, stored_times
 from touchline.companion.cli import main
 from touchline.companion.vests.ble import BluetoothUnavailable, find_ble
 from touchline.companion.vests.client import connect
+from touchline.companion.vests.clock import check_clock
 from touchline.companion.vests.sync import Result, sync
 from touchline.companion.vests.usb import SerialTransport
 from touchline.core.library.keys import keyring
 from touchline.core.library.logs import LogStore
+from touchline.core.library.tags import Tags
 from touchline.firmware.wire.frames import Deframer
 
 
@@ -89,6 +93,16 @@ def test_several_vests_through_drops_disconnects_and_a_small_mtu(resting, databa
     assert sum(outcome.new_bytes for outcome in outcomes) == sum(
         log.size for log in LogStore(database).logs()
     )
+
+
+def test_a_resting_vest_tells_the_time_without_a_pull(resting, database):
+    resting("stranger", run(20), keyed=False)
+    resting("ours", run(20))
+
+    assert check_clock(database, scan(), Event())
+
+    assert time.time() + Tags(database).clock_offset_s(time.time()) == pytest.approx(START_S + 55, abs=60)
+    assert not LogStore(database).logs()
 
 
 def test_a_vest_that_leaves_after_the_scan_is_named(resting, database):

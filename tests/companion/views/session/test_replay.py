@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 
-from tests.companion.views.driving import open_session, press
+from tests.companion.views.driving import open_session, press, settle
+from touchline.companion.views.session.layers import LAYERS
+from touchline.companion.views.session.marks import marks_of
 from touchline.companion.views.session.moment import between
 from touchline.companion.views.session.replay import Replay
 from touchline.core.frames import Frames
@@ -39,12 +43,28 @@ def test_the_keys_play_skip_and_jump_to_a_period(replay, qtbot):
 def test_the_scrubber_marks_the_periods_and_moves_the_players(replay, qtbot):
     scrubber, frames = replay.scrubber, replay.moment.analysis.frames
     assert [name for name, _, _ in scrubber.parts] == ["First half", "Second half"]
-    qtbot.mouseClick(scrubber, Qt.MouseButton.LeftButton, pos=QPoint(scrubber.width() * 3 // 4, 12))
+    qtbot.mouseClick(scrubber, Qt.MouseButton.LeftButton, pos=QPoint(scrubber.width() * 3 // 4, 19))
     assert replay.frame == pytest.approx(0.75 * len(frames.time_s), rel=0.03)
     np.testing.assert_allclose(replay.pitch.xy_m, frames.xy_m[int(replay.frame)], atol=8)
-    with_trails = replay.pitch.grab().toImage()
-    press(replay, "Trails")
-    assert replay.pitch.grab().toImage() != with_trails
+
+
+def test_every_layer_draws_and_the_marks_can_be_reached(replay, qtbot):
+    settle(replay.window())
+    scrubber, analysis = replay.scrubber, replay.moment.analysis
+    first, second, *_ = sorted(mark for mark in scrubber.marks if mark.kind == "moment" and mark.frame > 4)
+    qtbot.mouseClick(scrubber, Qt.MouseButton.LeftButton, pos=scrubber.place_of(second).toPoint())
+    assert replay.frame == second.frame - 4
+    qtbot.keyClick(scrubber, Qt.Key.Key_Up)
+    assert replay.frame == first.frame - 4
+    for name in LAYERS:
+        before = replay.pitch.grab().toImage()
+        press(replay, name)
+        assert replay.pitch.grab().toImage() != before, name
+
+    worn = analysis.session.appearances[0]
+    track = replace(worn.track, marks_s=analysis.frames.time_s[100] + np.array([-900, 0]))
+    pressed = replace(analysis, session=replace(analysis.session, appearances=(replace(worn, track=track),)))
+    assert marks_of(pressed, (), None) == [(100, "button", f"{track.name} · Button pressed", True)]
 
 
 def frames_of(x_m, period):
