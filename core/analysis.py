@@ -1,6 +1,6 @@
 """A session's results: everything that the window, a report or the command line shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from touchline.core.arrays import Floats
@@ -21,7 +21,7 @@ from touchline.core.tactics.detect import detect_lineup
 from touchline.core.tactics.heat import heat_map, mean_position_m
 from touchline.core.tactics.lineup import Lineup, Spell, main_role
 from touchline.core.tactics.shape import Shape, measure_shape
-from touchline.core.tactics.told import ToldRole, corrections_for, worn_by
+from touchline.core.tactics.told import Correction, ToldRole, corrections_for, worn_by
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.quality import Quality, grade
 
@@ -101,7 +101,12 @@ def analyse(
     return [analyse_session(session, zones, Roster()) for session in sessions]
 
 
-def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
+def analyse_session(
+    session: Session,
+    zones: Zones,
+    roster: Roster,
+    find_lineup: Callable[[Frames, Sequence[Correction]], Lineup] = detect_lineup,
+) -> Analysis:
     analysis = _without_tactics(session, zones, roster)
     if session.kind != "match" or not analysis.frames.xy_m.size:
         return analysis
@@ -110,7 +115,7 @@ def analyse_session(session: Session, zones: Zones, roster: Roster) -> Analysis:
     for column, result in enumerate(results[: len(frames.names)]):
         worn = worn_by(result.player, result.vests, roster.wearings, session.span)
         corrections += corrections_for(column, worn, roster.roles)
-    lineup = detect_lineup(frames, corrections)
+    lineup = find_lineup(frames, corrections)
     for column, spells in enumerate(lineup.spells):
         results[column] = replace(results[column], spells=spells)
     return replace(analysis, players=tuple(results), lineup=lineup, shape=measure_shape(frames, lineup))

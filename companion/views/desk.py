@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog
 
-from touchline.companion.views.work import Job, Stopped, Workers, ignore
+from touchline.companion.views.work import Job, Lane, Stopped, Workers, ignore
 
 if TYPE_CHECKING:
     from touchline.companion.demo import Demo
@@ -88,7 +88,7 @@ class Desk(QObject):
         self.ports_wanted = False
         """While a page sets this, no sync starts by itself."""
         self.syncing = False
-        self._team_id: int | None = None
+        self.chosen_team_id: int | None = None
         self.folder = folder
         self._opening = Lock()
         self._shared: Library | None = None
@@ -98,10 +98,12 @@ class Desk(QObject):
         """The one that the coach chose, or else that of the newest session."""
         latest = next((one.team for one in self.contents.sessions if one.team), None)
         teams = self.contents.teams
-        return max(teams, key=lambda team: (team.id == self._team_id, team.name == latest), default=None)
+        return max(
+            teams, key=lambda team: (team.id == self.chosen_team_id, team.name == latest), default=None
+        )
 
     def choose_team(self, team_id: int) -> None:
-        self._team_id = team_id
+        self.chosen_team_id = team_id
         self.changed.emit()
 
     def open(self) -> None:
@@ -126,6 +128,7 @@ class Desk(QObject):
         progress: Callable[[Any], object] = ignore,
         doing: str = "",
         key: Hashable = None,
+        lane: Lane = "any",
     ) -> Job:
         return self.workers.start(
             lambda job: work(self._library(), job),
@@ -134,6 +137,7 @@ class Desk(QObject):
             progress=progress,
             doing=doing,
             key=key,
+            lane=lane,
         )
 
     def read(
@@ -189,9 +193,7 @@ class Desk(QObject):
         failed: Callable[[str], object] | None = None,
     ) -> Job:
         """Like `change`, for what alters no session. It does not wait for a refresh, and starts none."""
-        return self.workers.start(
-            lambda job: work(self._library()), done, failed or self.complain, lane="writes"
-        )
+        return self.run(lambda library, job: work(library), done, failed=failed, lane="writes")
 
     def undo(self) -> None:
         self.change(lambda library: library.journal.undo(), partial(self._retraced, "Undone"))

@@ -9,6 +9,7 @@ from touchline.core.analysis import Analysis, Roster, analyse_session
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
 from touchline.core.library.layout import layout_to_json, pitch_of, session_from_json
+from touchline.core.library.lineups import Lineups
 from touchline.core.library.recordings import MissingLogs, Recording, Recordings, load
 from touchline.core.library.results import Results
 from touchline.core.library.statements import Statements
@@ -16,6 +17,7 @@ from touchline.core.load.zones import DEFAULT_ZONES, Zones
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span
+from touchline.core.tactics.detect import detect_lineup
 from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.track import Track
 
@@ -34,6 +36,7 @@ class Analyses:
     def __init__(self, database: Database, recordings: Recordings) -> None:
         self._database, self._recordings = database, recordings
         self._club, self._statements, self._results = Club(database), Statements(database), Results(database)
+        self._lineups = Lineups(database)
         self._sessions: deque[tuple[str, Session]] = deque(maxlen=REMEMBERED)
         self._analyses: deque[tuple[Roster, Analysis]] = deque(maxlen=REMEMBERED)
 
@@ -41,7 +44,7 @@ class Analyses:
     def provided(self) -> "ProvidedMatches":
         from touchline.core.library.provided import ProvidedMatches
 
-        return ProvidedMatches(self._database.folder)
+        return ProvidedMatches(self._database)
 
     def forget(self) -> None:
         self._sessions.clear()
@@ -73,6 +76,16 @@ class Analyses:
         return session
 
     def of(self, session: Session, zones: Zones | None = None) -> Analysis:
+        return self._analysed(session, zones)[1]
+
+    def store(self, session_id: int, session: Session) -> None:
+        """Bring its figures up to date."""
+        roster, analysis = self._analysed(session, None)
+        if analysis.lineup:
+            self._lineups.keep(session_id, analysis.frames, roster.roles, analysis.lineup)
+        self._results.keep_figures(session_id, analysis)
+
+    def _analysed(self, session: Session, zones: Zones | None) -> tuple[Roster, Analysis]:
         wearings = tuple(one for one in self._statements.wearings(session.span) if one.vest in session.vests)
         by_hand = self._statements.minutes_by_hand(session)
         players = {wearing.player for wearing in wearings} | set(by_hand)
@@ -82,10 +95,15 @@ class Analyses:
         zones = zones or self._zones_of(players)
         for its_roster, analysis in self._analyses.copy():
             if analysis.session is session and analysis.zones == zones and its_roster == roster:
-                return analysis
-        analysis = analyse_session(session, zones, roster)
+                return roster, analysis
+        analysis = analyse_session(
+            session,
+            zones,
+            roster,
+            lambda frames, told: self._lineups.find(frames, roster.roles) or detect_lineup(frames, told),
+        )
         self._analyses.append((roster, analysis))
-        return analysis
+        return roster, analysis
 
     def _known(self, layout: str) -> Session | None:
         return next((session for its_layout, session in self._sessions.copy() if its_layout == layout), None)

@@ -168,10 +168,6 @@ class Corrections:
             self._venues.forget(wrong)
         self._venues.remember([pitch] if pitch else [])
 
-    def release(self, vest: str, span: Span) -> None:
-        """Before that vest's time is erased, tie others' minutes by hand and the pitch to another vest."""
-        self._statements.reanchor(vest, span)
-
     def _say(self, sessions: Sequence[Session], *outlines: Outline) -> None:
         self._outlines.exchange([outline for session in sessions for outline in self._own(session)], outlines)
 

@@ -65,7 +65,7 @@ class Detection:
         for done, session_id in enumerate(outdated):
             progress(done, len(outdated))
             try:
-                self._results.keep_figures(session_id, self._analyses.of(self._analyses.session(session_id)))
+                self._analyses.store(session_id, self._analyses.session(session_id))
             except MissingLogs as error:
                 problems.append(str(error))
         return Refreshed(tuple(dict.fromkeys(session_ids + outdated)), tuple(dict.fromkeys(problems)))
@@ -112,5 +112,5 @@ class Detection:
         carry_on_wearers(self._database, sessions)
         session_ids = self._results.replace(span, sessions)
         for session_id, session in zip(session_ids, sessions, strict=True):
-            self._results.keep_figures(session_id, self._analyses.of(self._analyses.remember(session)))
+            self._analyses.store(session_id, self._analyses.remember(session))
         return Refreshed(tuple(session_ids), tuple(day.problems + unread))

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from threading import RLock
 from typing import Any
 
-from touchline.core.library.database import Database
+from touchline.core.library.database import Database, columns
 from touchline.core.library.statements import outdate
 from touchline.core.span import Span
 
@@ -145,15 +145,9 @@ def _with_carried_on(step: Step, now: Rows) -> Step:
 
 def _tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
     """The venues, and whatever is tied to a vest and a time, with their columns."""
-    columns: dict[str, list[str]] = {}
-    for table, column in connection.execute(
-        """SELECT tables.name, columns.name FROM sqlite_master tables, pragma_table_info(tables.name) columns
-           WHERE tables.type = 'table' ORDER BY cid"""
-    ):
-        columns.setdefault(table, []).append(column)
     return {
         table: names
-        for table, names in columns.items()
+        for table, names in columns(connection).items()
         if table == "venues"
         or ("vest" in names and {"time_s", "start_s"} & {*names} and "session_id" not in names)
     }

@@ -18,6 +18,7 @@ from touchline.core.library.history import History
 from touchline.core.library.importing import ImportReport, import_files
 from touchline.core.library.journal import Journal
 from touchline.core.library.logs import LogStore
+from touchline.core.library.privacy.erasure import settle
 from touchline.core.library.recordings import Recordings
 from touchline.core.library.results import Results, SessionSummary
 from touchline.core.library.skills import Skills
@@ -59,6 +60,7 @@ class Library:
         self._analyses = Analyses(database, self.recordings)
         self._detection = Detection(database, self.recordings, self._analyses)
         self.corrections = Corrections(database, self._detection)
+        settle(database)
 
     @property
     def provided(self) -> "ProvidedMatches":

@@ -111,20 +111,6 @@ class Statements:
             ]
             connection.executemany("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", rows)
 
-    def reanchor(self, vest: str, span: Span) -> None:
-        with self._database.writing() as connection:
-            for table in ("minutes_by_hand", "given_pitches"):
-                connection.execute(
-                    f"""UPDATE {table} SET vest = coalesce(
-                           (SELECT other.vest
-                            FROM sessions JOIN session_vests own ON own.session_id = id
-                                JOIN session_vests other ON other.session_id = id
-                            WHERE time_s BETWEEN start_s AND end_s AND own.vest = ?1 AND other.vest != ?1),
-                           vest)
-                        WHERE vest = ?1 AND time_s BETWEEN ?2 AND ?3""",
-                    (vest, span.start_s, span.end_s),
-                )
-
     def given_pitches(self, span: Span) -> tuple[tuple[Span, Pitch], ...]:
         with self._database.reading() as connection:
             rows = connection.execute(

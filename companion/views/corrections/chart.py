@@ -22,7 +22,7 @@ from touchline.core.span import Span, total_s
 if TYPE_CHECKING:
     from touchline.core.session.activity import Activity
 
-NAMES_PX, MINUTES_PX, AXIS_PX, PERIODS_PX = 112, 52, 20, 76
+NAMES_PX, MINUTES_PX, AXIS_PX, PERIODS_PX = 112, 60, 20, 76
 ROW_PX = 19, 34
 """The least and the most for a vest."""
 TICKS_MIN = 1, 2, 5, 10, 15, 30, 60, 120, 360

@@ -2,21 +2,27 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import QEvent, QPointF, Qt
+from PyQt6.QtCore import QEvent, QPointF, Qt, QTimer
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PyQt6.QtWidgets import QWidget
 
 MODIFIERS = Qt.Key.Key_Shift, Qt.Key.Key_Control
+HELD = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+PAUSE_MS = 400
 
 
 class Editor(QWidget):
-    """All the presses of a key while Shift or Ctrl stays down are one edit, as a drag is."""
+    """Keys pressed in quick succession, or while Shift or Ctrl stays down, are one edit, as a drag is."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(PAUSE_MS)
+        self._pause.timeout.connect(self.commit)
 
     def press(self, at: QPointF) -> None:
         raise NotImplementedError
@@ -48,6 +54,7 @@ class Editor(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         if event and event.button() == Qt.MouseButton.LeftButton:
+            self._pause.stop()
             self.press(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
@@ -61,14 +68,16 @@ class Editor(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and (action := self.action_for(event)):
+            self._pause.stop()
             action()
         else:
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
-        held = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-        if event and not event.isAutoRepeat() and (event.key() in MODIFIERS or not event.modifiers() & held):
+        if event and event.key() in MODIFIERS:
             self.commit()
+        elif event and not event.isAutoRepeat() and not event.modifiers() & HELD:
+            self._pause.start()
 
     def focusOutEvent(self, event: QFocusEvent | None) -> None:
         self.commit()

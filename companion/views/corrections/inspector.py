@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports import words
 from touchline.companion.views.bars import Drawing
 from touchline.companion.views.corrections.chart import piece_names
 from touchline.companion.views.corrections.clock import ClockField
@@ -71,7 +70,7 @@ class Inspector(Card):
         lane, piece, is_match = timeline.lane, timeline.piece, session.kind == "match"
         names = [lane.title] * len(lane.pieces) if lane.vest else piece_names(session, lane)
         self.title.setText(names[timeline.index] if piece else lane.title)
-        facts = [f"{words.played(round(piece.duration_s))} long" if piece else f"No {lane.noun}s"]
+        facts = ["{} min {} s".format(*divmod(round(piece.duration_s), 60)) if piece else f"No {lane.noun}s"]
         if piece and lane.vest:
             facts = [f"Stint {timeline.index + 1} of {len(lane.pieces)}", *facts]
         if result and result.role:

@@ -68,7 +68,7 @@ class CorrectTab(Tab):
         self.view.chosen.connect(self.show_view)
         self.kind.chosen.connect(self._save_kind)
         self.merge = button("Merge…", self._ask_merge)
-        self.reset = button("Back to automatic", self._reset, "quiet")
+        self.reset = button("Back to automatic times", self._reset, "quiet")
         self.reset.setToolTip("Forget your periods, stints, splits and merges. Wearers and the pitch stay.")
         split = button("Split…", lambda: SplitDialog(self, desk, self._session).open())
         tools = row(self.view, None, self.reset, label("This was", "muted"), self.kind, split, self.merge)
@@ -124,13 +124,12 @@ class CorrectTab(Tab):
         return Card(column(area, foot, gap=4), padding=8)
 
     def _pitch_card(self) -> Card:
-        self.size_line = label(role="muted", wrap=True)
+        self.size_line = label(role="heading", wrap=True)
         self.ground.moved.connect(self._show_size)
         self.measure = button("Measure it from the tracks", partial(self._save_pitch, None))
         type_in = button("Type the corners…", lambda: CornersDialog(self, self.desk, self._session).open())
-        heading = column(label("The pitch", "heading"), self.size_line, gap=2)
         helps = label(PITCH_HELP, wrap=True), label(PITCH_KEYS, "caption", wrap=True)
-        card = Card(column(heading, helps[0], type_in, self.measure, None, helps[1], gap=10))
+        card = Card(column(self.size_line, helps[0], type_in, self.measure, None, helps[1], gap=10))
         card.setFixedWidth(WIDTH_PX)
         return card
 
@@ -192,7 +191,7 @@ class CorrectTab(Tab):
 
     def _reset(self) -> None:
         session = self._session
-        self._save("go back to automatic", lambda library: library.corrections.reset(session))
+        self._save("go back to automatic times", lambda library: library.corrections.reset(session))
 
     def _ask_merge(self) -> None:
         if self._around:

@@ -110,6 +110,8 @@ class SessionPage(Page):
         self._reload()
 
     def leave(self) -> None:
+        if focus := self.focusWidget():
+            focus.clearFocus()  # which saves an edit that is under way
         self._session_id = None
 
     def tab(self, kind: type[SomeTab]) -> SomeTab:

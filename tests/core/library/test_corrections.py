@@ -12,9 +12,11 @@ from touchline.core.geo import Place
 from touchline.core.library.club import Refused
 from touchline.core.library.layout import layout_to_json
 from touchline.core.library.library import Library
+from touchline.core.library.lineups import Lineups
 from touchline.core.session.session import Period
 from touchline.core.simulation import MatchPlan, simulate, to_nmea
 from touchline.core.span import Span, total_s
+from touchline.core.tactics.detect import detect_lineup
 
 FIRST = MatchPlan(
     team_size=6,
@@ -101,6 +103,15 @@ def test_a_flip_turns_one_period_and_moves_nothing_else(library):
     turned = np.where(before.frames.period == 1, -1, 1)[:, None, None]
     np.testing.assert_allclose(after.frames.xy_m, turned * before.frames.xy_m, atol=0.05)
     assert stints(after.session) == stints(before.session)
+
+
+def test_stored_roles_are_those_that_would_be_found(library):
+    analysis = library.open(library.sessions()[0].id)
+    stored, found = Lineups(library.database).find(analysis.frames, ()), detect_lineup(analysis.frames)
+    assert (stored.spells, stored.formation) == (found.spells, found.formation)
+    assert [vars(one) for one in stored.stretches] == [vars(one) for one in found.stretches]
+    for name in ("role", "held", "filled", "line", "live"):
+        np.testing.assert_array_equal(getattr(stored, name), getattr(found, name), strict=True)
 
 
 def test_a_period_that_was_removed_and_added_again_gets_its_stints_wearers_and_direction(library):
@@ -218,7 +229,7 @@ def walk_and_retrace(library, seed, steps):
 
 
 def test_any_corrections_can_be_undone_one_by_one_and_done_again(library):
-    walk_and_retrace(library, seed=3, steps=7)
+    walk_and_retrace(library, seed=13, steps=10)
 
 
 def test_a_step_that_fails_half_way_leaves_nothing(library):
