@@ -38,7 +38,7 @@ class Skills:
                 connection.executemany("DELETE FROM skills WHERE player_id = ?", [(one,) for one in cards])
                 connection.executemany("INSERT INTO skills VALUES (?, ?, ?, ?)", rows)
         except sqlite3.IntegrityError as error:
-            raise Refused("That player is no longer in the library, so her card was not saved.") from error
+            raise Refused("That player is no longer in the library, so the card was not saved.") from error
 
 
 def _check(card: Card) -> None:

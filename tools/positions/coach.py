@@ -28,6 +28,8 @@ BESIDE_SKILLS = ("left_foot", "height_cm", *FROM_VEST)
 OVERALL = ("overall", "potential")
 ALSO_OUTFIELD = 0.2
 """The share of keepers who, as at grassroots, are given an outfielder's skills and positions as well."""
+WEAK_OUTFIELDERS = 0.02
+"""The share of outfielders who are given a keeper's low steps for outfield skills."""
 
 
 def among(names: Sequence[str]) -> Bools:
@@ -106,7 +108,9 @@ def with_grassroots_keepers(inputs: Floats, plays: Bools, rng: np.random.Generat
     changed = rng.random(len(plays)) < ALSO_OUTFIELD
     rows = np.flatnonzero(judged & keeper & (unrated | changed))
     donors = rng.choice(np.flatnonzero(judged & ~keeper), len(rows))
-    inputs[np.ix_(rows, [RATING, STEP], outfield)] = inputs[np.ix_(donors, [RATING, STEP], outfield)]
+    weak = np.flatnonzero(judged & ~keeper & (rng.random(len(plays)) < WEAK_OUTFIELDERS))
+    takers, givers = np.r_[rows, weak], np.r_[donors, rng.choice(np.flatnonzero(judged & keeper), len(weak))]
+    inputs[np.ix_(takers, [RATING, STEP], outfield)] = inputs[np.ix_(givers, [RATING, STEP], outfield)]
     plays[rows] |= plays[donors]
     handy = np.flatnonzero(~keeper & changed & np.isnan(inputs[:, RATING, ATTRIBUTES.index("overall")]))
     inputs[np.ix_(handy, [RATING], keeping)] += rng.uniform(0, 35, (len(handy), 1, 1))

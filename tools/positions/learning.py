@@ -19,7 +19,7 @@ from touchline.core.players.positions.attributes import ATTRIBUTES, ONE_MINUTE_C
 from touchline.core.players.positions.estimate import PROBABILITY
 
 EPOCH_ROWS, BATCH = 65_536, 512
-EPOCHS, PATIENCE, DROPOUT = 130, 50, 0.5
+EPOCHS, PATIENCE, DROPOUT = 110, 50, 0.5
 WOMEN_WEIGHT, YEARLY_WEIGHT = 3, 0.8
 """How often a row is drawn. Women are few, and the game's way of rating drifts from edition to edition."""
 

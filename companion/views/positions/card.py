@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from touchline.companion.reports import words
 from touchline.companion.reports.positions import value_of
+from touchline.companion.views import theme
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.widgets import button, label, named, row, scrolling
@@ -21,10 +22,11 @@ if TYPE_CHECKING:
     from touchline.core.players.positions.squad import Member
 
 INTRO = (
-    "Compare her with players of her age and level: 1 is among the weakest, 3 is average, 5 is among the "
+    "Compare with players of the same age and level: 1 is among the weakest, 3 is average, 5 is among the "
     "best. Leave out what you have not seen. The keys 1 to 5 mark a row and move on; 0 clears it."
 )
 HINTS = {
+    "left_foot": "The keys L and R",
     "standing_tackle": "Wins the ball cleanly",
     "vision": "Sees the pass that others miss",
     "crossing": "Finds a team-mate from out wide",
@@ -33,7 +35,7 @@ HINTS = {
     "long_passing": "Switches play accurately",
     "interceptions": "Reads play and cuts out passes",
     "positioning": "Gets into scoring places",
-    "gk_reflexes": "4 or 5 if she could be your keeper",
+    "gk_reflexes": "4 or 5 for a possible keeper",
     "height_cm": "1 is among the shortest",
 }
 ASKED = (*ONE_MINUTE_CARD[1:], ONE_MINUTE_CARD[0], "height_cm", "left_foot", *FROM_VEST)
@@ -53,7 +55,11 @@ class Marks(QWidget):
         ]
         for one in self.buttons:
             one.setCheckable(True)
+            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(*self.buttons, gap=4))
+        self.setContentsMargins(3, 3, 3, 3)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(name)
         self._show()
 
     def mark(self, value: float | None) -> None:
@@ -62,11 +68,21 @@ class Marks(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         typed = {text[0].lower(): option for text, option in self._options.items()}
+        moves: dict[int, bool] = {Qt.Key.Key_Down: True, Qt.Key.Key_Up: False}
         if event and (event.text().lower() in typed or event.text() == "0"):
             self.mark(typed.get(event.text().lower()))
             self.focusNextChild()
+        elif event and event.key() in moves:
+            self.focusNextPrevChild(moves[event.key()])
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(theme.colours().text))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
 
     def _clicked(self, value: float) -> None:
         self.mark(None if value == self.value else value)
@@ -74,8 +90,9 @@ class Marks(QWidget):
     def _show(self) -> None:
         for one, option in zip(self.buttons, self._options.values(), strict=True):
             one.setChecked(option == self.value)
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.buttons[0].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleDescription(
+            next((one.text() for one in self.buttons if one.isChecked()), "Not marked")
+        )
 
 
 class CardDialog(Dialog):
@@ -96,11 +113,12 @@ class CardDialog(Dialog):
             waiting,
             shown,
         )
+        self._before = member.card
         self.marks: dict[str, Marks] = {}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(0)
         grid.setColumnStretch(2, 1)
         for line, name in enumerate(ASKED):
             self.marks[name] = self._marks_for(name)
@@ -109,16 +127,16 @@ class CardDialog(Dialog):
             ):
                 grid.addWidget(part, line, place)
         self.body.addWidget(scrolling(grid))
-        if others := member.card.known.difference(ASKED):
-            self.body.addWidget(
-                label(f"Also kept: {words.count(len(others), 'mark')} from a sheet.", "caption")
-            )
+        others = member.card.known.difference(ASKED)
+        self._kept = label(f"Also kept: {words.count(len(others), 'mark')} from a sheet.", "caption")
+        self.body.addWidget(self._kept)
+        self._kept.setVisible(bool(others))
         if member.card.known:
-            self.buttons.insertWidget(0, button("Remove card", lambda: self._keep(Card()), "danger"))
+            self.buttons.insertWidget(0, button("Clear all", self._clear))
         if waiting:
             self.buttons.insertWidget(self.buttons.count() - 1, button("Save and next", self._save_and_next))
-        self.resize(640, 660)
-        self.marks[ASKED[0]].buttons[0].setFocus()
+        self.resize(660, 680)
+        self.marks[ASKED[0]].setFocus()
 
     def submit(self) -> None:
         self._keep(self._card())
@@ -134,14 +152,20 @@ class CardDialog(Dialog):
         if name in card.known and value not in (*STEPS.values(), *FEET.values()):
             return f"From a sheet: {value_of(card, name)}"
         if name in self._member.measured:
-            return f"Optional: her vest says {value_of(Card(steps=self._member.measured), name)}"
-        return "Optional: her vest will measure it" if name in FROM_VEST else HINTS.get(name, "")
+            return f"Optional: the vest says {value_of(Card(steps=self._member.measured), name)}"
+        return "Optional: the vest will measure it" if name in FROM_VEST else HINTS.get(name, "")
 
     def _card(self) -> Card:
         touched = {name: marks.value for name, marks in self.marks.items() if marks.touched}
         steps = {name: value for name, value in touched.items() if value is not None}
         foot = {"left_foot": steps.pop("left_foot")} if "left_foot" in steps else {}
-        return Card(foot, steps).over(self._member.card.without(touched))
+        return Card(foot, steps).over(self._before.without(touched))
+
+    def _clear(self) -> None:
+        self._before = Card()
+        self._kept.hide()
+        for marks in self.marks.values():
+            marks.mark(None)
 
     def _save_and_next(self) -> None:
         following = partial(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, qGray
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from touchline.companion.reports.positions import axis_ends
@@ -18,7 +18,7 @@ from touchline.core.tactics.labels import USUAL_LINE
 if TYPE_CHECKING:
     from touchline.core.players.positions.squad import Member
 
-RADIUS_PX, APART_PX, NAME_PX = 17, 62, 84
+RADIUS_PX, APART_PX, NAME_PX = 17, 72, 84
 Align = Qt.AlignmentFlag
 
 
@@ -101,9 +101,5 @@ class Likeness(QWidget):
         font.setPixelSize(11)
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)
-        painter.setPen(
-            QColor(
-                colours.on_marker if fill.lightnessF() > 0.43 and fill.valueF() > 0.8 else colours.on_accent
-            )
-        )
+        painter.setPen(QColor(colours.on_marker if qGray(fill.rgb()) > 120 else colours.on_accent))
         painter.drawText(disc, Align.AlignCenter, position)

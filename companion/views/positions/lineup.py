@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from touchline.companion.reports import words
 from touchline.companion.reports.positions import with_chances
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.positions.pitch import Disc, DiscPitch
-from touchline.companion.views.widgets import GAP, Choice, Section, column, label, named, row, scrolling
+from touchline.companion.views.widgets import GAP, Choice, Section, column, discard, label, row, scrolling
 from touchline.core.players.positions.selection import (
     TEAM_SIZES,
     Place,
@@ -26,7 +25,7 @@ from touchline.core.tactics.labels import ROLE_NAMES
 if TYPE_CHECKING:
     from touchline.core.players.positions.squad import Member
 
-ALONG, ACROSS, FORWARD_M = 2.1, 1.3, 11 + 2j
+ALONG, ACROSS, FORWARD_M = 2.0, 1.3, 8
 """Mean positions are bunched in the middle of the pitch, so they are drawn spread out."""
 
 
@@ -38,18 +37,15 @@ class Lineup(QWidget):
         self._away: set[int] = set()
         self._options: list[Selection] = []
         self._size_chosen, self._formation_chosen = False, ""
-        self.available = named(QListWidget(), "Available players")
-        self.available.setFrameShape(QListWidget.Shape.NoFrame)
-        self.available.setSpacing(2)
-        self.available.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.available.itemChanged.connect(self._ticked)
+        self.ticks: list[QCheckBox] = []
+        self._list = column(None)
         self.team_size, self.formation = Choice("Team size", 9), Choice("Formation", 20)
         self.team_size.addItems([f"{size} a side" for size in TEAM_SIZES])
         self.team_size.activated.connect(self._sized)
         self.formation.activated.connect(self._shaped)
-        self.pitch = DiscPitch(disc_m=4.3)
+        self.pitch = DiscPitch(disc_m=4)
         self.substitutes, self.covers = label(wrap=True), label(wrap=True)
-        self.who = Section("Available", self.available)
+        self.who = Section("Available", scrolling(self._list))
         rest = column(label("Substitutes", "heading"), self.substitutes, gap=6)
         rest.addSpacing(GAP)
         for part in (label("Cover", "heading"), self.covers):
@@ -58,7 +54,10 @@ class Lineup(QWidget):
         beside = row(gap=GAP + 4)
         beside.addWidget(self.pitch, 7)
         beside.addWidget(scrolling(rest), 2)
-        note = label("It fits players to positions. Who starts, and for how long, is your choice.", "caption")
+        note = label(
+            "An estimate of fit, not of ability: a dark disc is out of position. Who starts is your choice.",
+            "caption",
+        )
         whole = row(gap=GAP)
         whole.addWidget(self.who, 1)
         whole.addWidget(Section("Best fit", beside, note, actions=[self.team_size, self.formation]), 5)
@@ -66,20 +65,24 @@ class Lineup(QWidget):
 
     def show_squad(self, squad: Sequence[Member]) -> None:
         self._squad = squad
-        self.available.clear()
-        for member in squad:
-            item = QListWidgetItem(member.player.name)
-            item.setCheckState(
-                Qt.CheckState.Unchecked if member.player.id in self._away else Qt.CheckState.Checked
-            )
-            self.available.addItem(item)
+        for tick in self.ticks:
+            discard(tick)
+        self.ticks = [self._tick_for(member) for member in squad]
+        for tick in self.ticks:
+            self._list.insertWidget(self._list.count() - 1, tick)
         if not self._size_chosen:
             self.team_size.setCurrentIndex(TEAM_SIZES.index(usual_team_size(squad)))
         self._select()
 
-    def _ticked(self, item: QListWidgetItem) -> None:
-        player_id = self._squad[self.available.row(item)].player.id
-        (self._away.discard if item.checkState() == Qt.CheckState.Checked else self._away.add)(player_id)
+    def _tick_for(self, member: Member) -> QCheckBox:
+        tick = QCheckBox(member.player.name.replace("&", "&&"))
+        tick.setChecked(member.player.id not in self._away)
+        tick.setMinimumWidth(1)
+        tick.toggled.connect(partial(self._ticked, member.player.id))
+        return tick
+
+    def _ticked(self, player_id: int, here: bool) -> None:
+        (self._away.discard if here else self._away.add)(player_id)
         self._select()
 
     def _sized(self) -> None:
@@ -118,7 +121,7 @@ class Lineup(QWidget):
 def _disc(place: Place) -> Disc:
     spot_m = complex(ALONG * place.spot_m.real, ACROSS * place.spot_m.imag) + FORWARD_M
     name = place.member.player.name if place.member else "Nobody"
-    return Disc(spot_m, place.position, place.probability, place.member is not None, name)
+    return Disc(spot_m, place.position, place.probability, place.suits, name)
 
 
 def _substitute(member: Member) -> str:
@@ -129,6 +132,6 @@ def _substitute(member: Member) -> str:
 def _cover(absent: Member, available: Sequence[Member]) -> str:
     name, position = absent.player.name, absent.usual_position
     if not position:
-        return f"For {name}: she has no card or usual position."
+        return f"For {name}: no card or usual position."
     best = with_chances((member.player.name, chance) for member, chance in cover(absent, available))
-    return f"For {name}, at {ROLE_NAMES[position]}: {words.listed(best) or 'nobody with a card'}."
+    return "\n".join([f"For {name}, at {ROLE_NAMES[position]}:", *(best or ["nobody with a card"])])

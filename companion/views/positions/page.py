@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QFileDialog, QStackedWidget
+from PyQt6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import choose_files
@@ -35,10 +35,10 @@ METHOD = (
     "A percentage is how often professionals with a like card play that position. A player may have several, "
     "so they do not add up to 100. It comes from a neural network trained on a video game's ratings of adult "
     "men and women, and is untested on children, who gain from trying every position. Pace and stamina are "
-    "her top speed and distance per minute this season, against the squad's. What drives a position is found "
+    "top speed and distance per minute this season, against the squad's. What drives a position is found "
     "with Shapley values, the map by principal component analysis, and the line-up by optimal assignment."
 )
-MAP_NOTE = "Players who lie close together have like cards. Each shows her likeliest position, an estimate."
+MAP_NOTE = "Players who lie close together have like cards. Each shows the likeliest position, an estimate."
 
 
 class PositionsPage(Page):
@@ -62,18 +62,17 @@ class PositionsPage(Page):
         self.tabs = Segments("View", ("Players", "Squad map", "Line-up"))
         self.tabs.chosen.connect(self._views.setCurrentIndex)
         self._fill = button("Fill in card…", self._fill_in, "primary")
+        self.tabs.setContentsMargins(0, 0, GAP, 0)
         self.header.add(self.tabs, button("Import sheet…", self._choose_sheet), self._fill)
         advice = (
             "Add your players on the Squad page, then fill in a one-minute card for each. Or import a sheet "
             "with a Name column and skills such as Tackling and Finishing, marked from 1 to 5."
         )
         self._states = QStackedWidget()
+        self._states.addWidget(QWidget())  # until the squad has been read
         self._states.addWidget(EmptyState(self.icon, "No players yet", advice))
         self._states.addWidget(panel(column(self._views, Details(METHOD), gap=GAP // 3)))
-        self._states.hide()
         self.body.addWidget(self._states)
-        self.body.addStretch()
-        self.body.setStretch(0, 1)
         desk.changed.connect(lambda: self.isVisible() and self.enter())
 
     def enter(self) -> None:
@@ -100,8 +99,7 @@ class PositionsPage(Page):
         self.header.subtitle.setText(
             f"{team.name} · {len(carded)} of {len(squad)} have a skills card" if team and squad else ""
         )
-        self._states.setCurrentIndex(bool(squad))
-        self._states.show()
+        self._states.setCurrentIndex(2 if squad else 1)
         for part in (self.tabs, self._fill):
             part.setVisible(bool(squad))
         self.players.show_squad(squad, self._player_id)

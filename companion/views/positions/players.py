@@ -31,7 +31,7 @@ from touchline.core.tactics.labels import ROLE_NAMES, ROLES
 if TYPE_CHECKING:
     from touchline.core.players.positions.squad import Member
 
-MOST_DRIVERS, DRIVER_PX = 6, 24
+MOST_DRIVERS, DRIVER_PX = 5, 22
 SMALLEST_EFFECT, FULL_BAR = 0.005, 0.2
 
 
@@ -47,7 +47,9 @@ class Players(QWidget):
                 Column("Player", lambda one: one.player.name, stretch=True),
                 Column("Suits", _suits),
                 Column(
-                    "Not yet tried", lambda one: ", ".join(one.untried), about="Suits her, but hardly played."
+                    "Not yet tried",
+                    lambda one: ", ".join(one.untried),
+                    about="Suited, but hardly played this season.",
                 ),
             ]
         )
@@ -61,9 +63,7 @@ class Players(QWidget):
         self.bars, self.range = Drawing(self._paint_reasons), label(role="caption", wrap=True)
         self.bars.setFixedHeight(MOST_DRIVERS * DRIVER_PX)
         self.bars.setAccessibleName("What drives it")
-        self.facts = {
-            title: label(wrap=True) for title in ("Has played", "Worth a try", "Best cover for her")
-        }
+        self.facts = {title: label(wrap=True) for title in ("Has played", "Worth a try", "Best cover")}
         facts = column(gap=2)
         for title, fact in self.facts.items():
             facts.addWidget(label(title, "caption"))
@@ -89,7 +89,7 @@ class Players(QWidget):
     def _show(self, member: Member) -> None:
         found = member.suitability
         self.name.setText(member.player.name)
-        self.sentence.setText(suits_sentence(found) if found else "Fill in her card. It takes a minute.")
+        self.sentence.setText(suits_sentence(found) if found else "Fill in a card. It takes a minute.")
         self.pitch.show_suitability(found)
         for fact, text in zip(self.facts.values(), _facts(member, self._squad), strict=True):
             fact.setText(text)
@@ -126,13 +126,16 @@ class Players(QWidget):
 
     def _paint_reasons(self, painter: QPainter, area: QRectF) -> None:
         colours = theme.colours()
-        longest = max([FULL_BAR, *(abs(effect) for _, effect in self.reasons)])
+        effects = [effect for _, effect in self.reasons]
+        least, most = min([0, *effects]), max([0, *effects])
+        span = max(most - least, FULL_BAR)
+        zero = -least / span
         for place, (text, effect) in enumerate(self.reasons):
             line = QRectF(area.left(), area.top() + place * DRIVER_PX, area.width(), DRIVER_PX)
-            bars, end = part_of(line, 0.38, 0.93), 0.5 + effect / longest / 2
+            bars, end = part_of(line, 0.33, 0.93), zero + effect / span
             paint_text(painter, line, text, colours.text)
-            paint_pill(painter, part_of(strip(bars, 12), *sorted((0.5, end))), colours.series[effect < 0])
-            painter.fillRect(part_of(bars, 0.5, 0.5).adjusted(-0.5, 0, 0.5, 0), QColor(colours.outline))
+            paint_pill(painter, part_of(strip(bars, 12), *sorted((zero, end))), colours.series[effect < 0])
+            painter.fillRect(part_of(bars, zero, zero).adjusted(-0.5, 0, 0.5, 0), QColor(colours.outline))
             paint_text(painter, line, _points(effect), colours.text, right=True)
 
 
@@ -145,7 +148,7 @@ def _points(effect: float) -> str:
 
 
 def _reason(member: Member, name: str) -> str:
-    source = "" if name in member.card.known else ", from her vest"
+    source = "" if name in member.card.known else ", from the vest"
     return f"{LABELS[name]}: {value_of(member.described, name)}{source}"
 
 
@@ -155,9 +158,9 @@ def _facts(member: Member, squad: Sequence[Member]) -> tuple[str, str, str]:
         for role, minutes in member.role_minutes.items()
     ]
     covers = with_chances((other.player.name, chance) for other, chance in cover(member, squad))
-    known = member.suitability and played
+    known, usual = member.suitability and played, member.usual_position
     return (
         "\n".join(played[:3]) or "No match in a vest this season",
-        named(member.untried).capitalize() or ("She has tried all that suit her" if known else words.UNKNOWN),
-        "\n".join(covers) or words.UNKNOWN,
+        named(member.untried).capitalize() or ("Nothing new" if known else words.UNKNOWN),
+        "\n".join([f"At {ROLE_NAMES[usual]}:", *covers]) if usual and covers else words.UNKNOWN,
     )

@@ -48,7 +48,7 @@ _OTHER_NAMES = {
     "left_foot": "preferred foot, foot, strong foot, best foot, dominant foot, footed",
 }
 _SCALE = re.compile(r"(?:\b[01] *(?:-|\u2013|to) *|/ *|\bout of )(\d+)\b", re.I)
-_UNITS = {"cm", "m", "in", "inches", "kg", "lb", "lbs", "km", "h", "kmh", "kph", "mph", "s", "ms", "min"}
+UNITS = {"cm", "m", "in", "inches", "kg", "lb", "lbs", "km", "h", "kmh", "kph", "mph", "s", "ms", "min"}
 
 
 def _key(text: str) -> str:
@@ -107,10 +107,10 @@ def _recognised(titles: Sequence[str]) -> list[Column]:
     for place, title in enumerate(titles):
         bare = _SCALE.sub("", title[:200])
         parts = words(re.sub(r"[(\[].*", "", bare))
-        while parts and "".join(parts) not in _MEANINGS and parts[-1] in _UNITS:
+        while parts and "".join(parts) not in _MEANINGS and parts[-1] in UNITS:
             parts.pop()
         if found := _MEANINGS.get("".join(parts)):
             scale = _SCALE.search(title)
-            units = frozenset(_UNITS.intersection(words(title)))
+            units = frozenset(UNITS.intersection(words(title)))
             columns.append(Column(place, title, found[1], found[0], int(scale[1]) if scale else None, units))
     return columns

@@ -25,6 +25,11 @@ class Place:
     def probability(self) -> float | None:
         return probability(self.member, self.position) if self.member else None
 
+    @property
+    def suits(self) -> bool:
+        found = self.member.suitability if self.member else None
+        return found is not None and self.position in found.positions
+
 
 @dataclass(frozen=True)
 class Selection:

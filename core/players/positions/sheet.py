@@ -1,13 +1,11 @@
 """A coach's own sheet of skills, or the public FIFA columns -> the model's inputs."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
-from touchline.core.arrays import Bools, Floats, Ints
+from touchline.core.arrays import Floats, Ints
 from touchline.core.players.positions.attributes import (
     ATTRIBUTES,
     BODY,
@@ -21,23 +19,20 @@ from touchline.core.players.positions.attributes import (
     STEP,
     steps_in_squad,
 )
+from touchline.core.players.positions.cells import Cells
 from touchline.core.players.positions.columns import (
     DISTANCE_RATE,
-    NAME,
     SCALES,
-    SURNAME,
     TOP_SPEED,
     WORK_RATES,
     Column,
-    columns_of,
     is_header,
 )
 from touchline.core.readers.files import naming, read_content
 from touchline.core.readers.reading import UnreadableFile
-from touchline.core.readers.sheets import Table, numbers, read_tables, tidy
-from touchline.core.readers.sheets.cells import quote
+from touchline.core.readers.sheets import read_tables
 
-MAX_BYTES, MAX_ROWS = 100_000_000, 200_000
+MAX_BYTES = 100_000_000
 MOST_NAMED = 8
 MARKED = (*SKILLS, "overall", "potential")
 FITTING_SHARE = 0.8
@@ -45,8 +40,6 @@ FITTING_SHARE = 0.8
 SMALLEST_ADULTS = {"height_cm": 160, "weight_kg": 52}
 """A squad whose median is below this is of children, whom the professionals' sizes do not describe."""
 
-_BLANKS = ("-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown")
-_SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "mean")
 _FEET = {"left": 1.0, "l": 1.0, "right": 0.0, "r": 0.0, "both": np.nan, "either": np.nan}
 _WORK = {"low": 1.0, "medium": 2.0, "med": 2.0, "high": 3.0}
 _PER_UNIT = {"in": 2.54, "inches": 2.54, "lb": 0.4536, "lbs": 0.4536}
@@ -76,12 +69,14 @@ def read_sheet(path: Path, scale: int | None = None) -> Sheet:
 
 
 def sheet_in(data: bytes, scale: int | None = None) -> Sheet:
+    if not data.strip():
+        raise UnreadableFile("the file is empty. Save or export it again.")
     tables = read_tables(data, is_header)
     if not tables:
         raise UnreadableFile(
             "no row names the columns. It needs Name, and at least one skill such as Finishing or Tackling."
         )
-    cells = _Cells(tables[0])
+    cells = Cells(tables[0])
     scale = scale or _scale_of(cells)
     inputs = np.full((len(cells.rows), 2, len(ATTRIBUTES)), np.nan)
     notes = [f"Only the sheet {tables[0].sheet!r} was read."] if tables[1:] else []
@@ -106,56 +101,7 @@ def sheet_in(data: bytes, scale: int | None = None) -> Sheet:
     return Sheet(names, inputs, scale, unused, notes)
 
 
-class _Cells:
-    """The rows that hold players, by the meaning of each column."""
-
-    def __init__(self, table: Table) -> None:
-        self.columns = columns_of(table.heading.names)
-        raw = table.columns([column.place for column in self.columns.values()])
-        if len(raw[0]) > MAX_ROWS:
-            raise UnreadableFile(f"the table has over {MAX_ROWS:,} rows. Split it.")
-        text = dict(zip(self.columns, raw, strict=True))
-        name = tidy(text[NAME]).str.to_lowercase()
-        no_player = name.is_in([*_SUMMARIES, self.columns[NAME].title.lower()]).fill_null(False).to_numpy()
-        filled = np.any([column.is_not_null().to_numpy() for column in raw], axis=0)
-        kept = np.flatnonzero(filled & ~no_player)
-        if not len(kept):
-            raise UnreadableFile("there are no players under the header. Add a row for each.")
-        self.rows = kept + table.first_row
-        self.text = {meaning: column.gather(kept) for meaning, column in text.items()}
-        self._numbers = {meaning: numbers(self.text[meaning]) for meaning in MARKED if meaning in text}
-
-    def names(self) -> list[str]:
-        parts = [tidy(self.text[meaning]) for meaning in (NAME, SURNAME) if meaning in self.text]
-        return [
-            " ".join(filter(None, name)) or f"Row {row}" for row, *name in zip(self.rows, *parts, strict=True)
-        ]
-
-    def numbers(self, meaning: str) -> Floats:
-        return self._numbers[meaning] if meaning in self._numbers else numbers(self.text[meaning])
-
-    def within(self, meaning: str, values: Floats, low: float, high: float, advice: str = "") -> Floats:
-        fits = (values >= low) & (values <= high)
-        self.check(meaning, fits, advice or f"It must be a number from {low:g} to {high:g}.")
-        return values
-
-    def chosen(self, meaning: str, text: pl.Series, choices: Mapping[str, float], advice: str) -> Floats:
-        word = text.str.to_lowercase().str.replace(r"[ -]foot(ed)?$", "").str.strip_chars()
-        self.check(meaning, word.is_in(list(choices)).fill_null(False).to_numpy(), advice)
-        return word.replace_strict(choices, default=np.nan, return_dtype=pl.Float64).to_numpy()
-
-    def check(self, meaning: str, fits: Bools, advice: str) -> None:
-        odd = np.flatnonzero(~fits)
-        blank = self.text[meaning].gather(odd).str.to_lowercase().is_in(_BLANKS).fill_null(True).to_numpy()
-        if len(wrong := odd[~blank]):
-            at = int(wrong[0])
-            raise UnreadableFile(
-                f"row {self.rows[at]} ({self.names()[at][:40]}), column {self.columns[meaning].title[:60]!r} "
-                f"has {quote([self.text[meaning][at]])}. {advice}"
-            )
-
-
-def _scale_of(cells: _Cells) -> int:
+def _scale_of(cells: Cells) -> int:
     marked = [column for column in cells.columns.values() if column.meaning in MARKED]
     untitled = [column.meaning for column in marked if not column.scale]
     # Outfielders' keeping is in single figures even out of 100.
@@ -167,7 +113,7 @@ def _scale_of(cells: _Cells) -> int:
     return next((top for top in SCALES if np.mean(marks <= top) >= FITTING_SHARE), SCALES[-1])
 
 
-def _read(cells: _Cells, meaning: str, scale: int) -> dict[str, tuple[int, Floats]]:
+def _read(cells: Cells, meaning: str, scale: int) -> dict[str, tuple[int, Floats]]:
     """The attributes that one column gives, each as ratings or as steps."""
     column, text = cells.columns[meaning], cells.text[meaning]
     if meaning in MARKED:
@@ -192,7 +138,7 @@ def _read(cells: _Cells, meaning: str, scale: int) -> dict[str, tuple[int, Float
     return {}
 
 
-def _marks(cells: _Cells, column: Column, top: int) -> tuple[int, Floats]:
+def _marks(cells: Cells, column: Column, top: int) -> tuple[int, Floats]:
     if not 2 <= top <= SCALES[-1]:
         raise UnreadableFile(f"column {column.title[:60]!r} is out of {top}. Mark it out of 5, 10 or 100.")
     low = 0 if top > HIGHEST_STEP else LOWEST_STEP
@@ -205,7 +151,7 @@ def _marks(cells: _Cells, column: Column, top: int) -> tuple[int, Floats]:
     return STEP, np.interp(marks, (1, top), (LOWEST_STEP, HIGHEST_STEP))
 
 
-def _size(cells: _Cells, column: Column, scale: int) -> tuple[int, Floats]:
+def _size(cells: Cells, column: Column, scale: int) -> tuple[int, Floats]:
     """In steps, or measured. Measurements are compared within the sheet unless they are of rated adults."""
     meaning, values = column.meaning, cells.numbers(column.meaning)
     given = values[~np.isnan(values)]
