@@ -28,22 +28,31 @@ def save_as(
     write: Callable[[Library, Job, Path], object],
     doing: str = "Saving…",
 ) -> None:
-    """The suggested name's suffix gives the kind of file."""
-    stem, _, suffix = suggested_name.rpartition(".")
-
-    def chosen(name: str) -> None:
-        # The dialog adds no suffix to a name with a dot in it, such as "Match 12.9".
-        path = Path(name if name.lower().endswith(f".{suffix}") else f"{name}.{suffix}")
-        if path != Path(name) and path.exists():
-            desk.complain(f"{path.name} is there already. Choose it in the list to replace it.")
-            return
+    def start(path: Path) -> None:
         desk.run(
             lambda library, job: write(library, job, path),
             lambda _: announce(desk, f"Saved {path.name}.", path),
             doing=doing,
         )
 
-    dialog = _dialog(parent, title, chosen)
+    choose_target(parent, desk, title, suggested_name, start)
+
+
+def choose_target(
+    parent: QWidget, desk: Desk, title: str, suggested_name: str, chosen: Callable[[Path], object]
+) -> None:
+    """The suggested name's suffix gives the kind of file."""
+    stem, _, suffix = suggested_name.rpartition(".")
+
+    def named(name: str) -> None:
+        # The dialog adds no suffix to a name with a dot in it, such as "Match 12.9".
+        path = Path(name if name.lower().endswith(f".{suffix}") else f"{name}.{suffix}")
+        if path != Path(name) and path.exists():
+            desk.complain(f"{path.name} is there already. Choose it in the list to replace it.")
+        else:
+            chosen(path)
+
+    dialog = _dialog(parent, title, named)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"{KINDS.get(suffix, suffix.upper())} (*.{suffix})")
     dialog.setDefaultSuffix(suffix)
