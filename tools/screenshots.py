@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -27,7 +28,7 @@ from touchline.companion.views.desk import Desk, Finders
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.enrolling import EnrolDialog
 from touchline.companion.views.hand_out import ask_for_hand_out
-from touchline.companion.views.session.page import TABS, SessionPage
+from touchline.companion.views.session.page import GROUPS, SessionPage
 from touchline.companion.views.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -100,7 +101,7 @@ def tabs(window: Window) -> Iterator[Scene]:
             next(one.id for one in window.desk.contents.sessions if one.kind == kind and not one.unconfirmed)
         )
         settle(window)
-        for tab in TABS:
+        for tab in chain(*GROUPS.values()):
             if kind == "match" or not tab.for_matches:
                 cast(SessionPage, window.page).show_tab(tab)
                 yield f"{kind} {tab.title}", window

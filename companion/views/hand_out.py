@@ -62,7 +62,7 @@ class HandOutDialog(Dialog):
         self.body.addWidget(scrolling(column(grid, None)))
         self.buttons.insertWidget(0, button("Fill the gaps", self.fill_gaps))
         self.buttons.insertWidget(3, button("Save", lambda: self._store(printing=False)))
-        self.fit(720, 170 + 36 * rows)
+        self.fit(720, 150 + 36 * rows)
 
     def fill_gaps(self) -> None:
         empty = [field for field in self.fields.values() if not field.text().strip()]

@@ -68,7 +68,13 @@ class Importer:
                 again = "Go on", partial(self.start, paths, day)
                 desk.notify(Notice("The import was stopped.", action=again, topic="import"))
 
-        desk.run(read, analyse, progress=lambda _: desk.workers.activity_changed.emit(), doing="Importing…")
+        desk.run(
+            read,
+            analyse,
+            lane="changes",
+            progress=lambda _: desk.workers.activity_changed.emit(),
+            doing="Importing…",
+        )
 
     def _tell(self, report: ImportReport, refreshed: Refreshed) -> None:
         def ask_for_day() -> None:

@@ -13,6 +13,7 @@ MARGIN_PX = 20
 MOST_SHOWN = 3
 MOST_CHARACTERS = 600
 FADES_AFTER_MS = 7000
+OFFER_FADES_AFTER_MS = 20_000
 
 
 class Toast(Card):
@@ -30,10 +31,11 @@ class Toast(Card):
             self.action = button(title, lambda: notices.dismiss(self), "primary")
             self.action.clicked.connect(lambda: act())
             parts.addWidget(self.action)
-        elif notice.tone in ("info", "good"):
+        # An offer on a topic stays until it is taken up or settled.
+        if notice.tone in ("info", "good") and not (notice.action and notice.topic):
             timer = QTimer(self)
             timer.timeout.connect(lambda: notices.dismiss(self))
-            timer.start(FADES_AFTER_MS)
+            timer.start(OFFER_FADES_AFTER_MS if notice.action else FADES_AFTER_MS)
         parts.addWidget(close_button("Dismiss", lambda: notices.dismiss(self)))
 
 

@@ -15,6 +15,7 @@ from touchline.companion.views.widgets import GAP, Section, Segments, column, la
 KEYS = (
     ("Tab, Shift+Tab", "Next or previous control"),
     ("Ctrl+1 to Ctrl+9", "The pages, from the top"),
+    ("Ctrl+Page Down", "The next tab of a session"),
     ("Ctrl+Z, Ctrl+Y", "Undo or redo a correction"),
     ("Ctrl+O", "Import files"),
     ("Esc", "Dismiss a message, or go back"),

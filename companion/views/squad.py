@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QLineEdit, QStackedWidget
+from PyQt6.QtWidgets import QLineEdit, QMenu, QStackedWidget
 
 from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk, Notice
-from touchline.companion.views.dialog import ConfirmDialog, NameDialog
+from touchline.companion.views.dialog import NameDialog
 from touchline.companion.views.enrolling import STANDINGS, EnrolDialog
 from touchline.companion.views.hand_out import ask_for_hand_out
 from touchline.companion.views.page import Page
+from touchline.companion.views.privacy.dialogs import EraseDialog
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.widgets import (
     GAP,
     Card,
-    Choice,
     EmptyState,
     Section,
     Segments,
@@ -29,6 +30,7 @@ from touchline.companion.views.widgets import (
     panel,
     row,
 )
+from touchline.companion.views.work import ignore
 from touchline.companion.views.zones import ZonesDialog, describe
 from touchline.core.library.club import Standing
 from touchline.core.session.wearers import Player
@@ -98,9 +100,9 @@ class SquadPage(Page):
     def _player_section(self) -> Section:
         self.standing = Segments("Status", list(STANDINGS.values()))
         self.standing.chosen.connect(self._set_standing)
-        self.moves_to = Choice("Move to another team")
-        self.moves_to.setPlaceholderText("Move to another team")
-        self.moves_to.activated.connect(self._move)
+        self.other_teams, self._move_button = QMenu(self), button("Move to another team", ignore)
+        self._move_button.setProperty("menu", True)
+        self._move_button.setMenu(self.other_teams)
         self._chosen = Section(
             "",
             self.standing,
@@ -109,11 +111,11 @@ class SquadPage(Page):
                 "caption",
                 wrap=True,
             ),
-            self.moves_to,
+            self._move_button,
             row(
                 button("Open player page", self.open_player),
                 None,
-                button("Remove…", self._remove_player, "quiet"),
+                button("Erase…", self._erase_player, "quiet"),
             ),
             actions=[button("Rename…", self.rename_player, "quiet")],
         )
@@ -191,23 +193,18 @@ class SquadPage(Page):
                 lambda library: library.club.set_standing(one, get_args(Standing)[index]), doing=""
             )
 
-    def _move(self) -> None:
-        one, to = self.players.current, self.moves_to.currentData()
-        self.moves_to.setCurrentIndex(-1)
-        if one and (team := self.desk.team):
+    def _move(self, to: Team) -> None:
+        if (one := self.players.current) and (team := self.desk.team):
             self.desk.choose_team(team.id)  # or the page could follow the newest session to another team
             back = "Move back", lambda: self.desk.change(lambda library: library.club.move_player(one, team))
             self.desk.change(
                 lambda library: library.club.move_player(one, to),
-                lambda *outcome: self.desk.notify(
-                    Notice(f"{one.name} is now in {to.name}.", "good", back, "move")
-                ),
+                lambda *outcome: self.desk.notify(Notice(f"{one.name} is now in {to.name}.", "good", back)),
             )
 
-    def _remove_player(self) -> None:
+    def _erase_player(self) -> None:
         if one := self.players.current:
-            question = f"Remove {one.name}?", "This is for a name that was added by mistake.", "Remove"
-            ConfirmDialog(self, self.desk, *question, lambda library: library.club.remove_player(one)).open()
+            EraseDialog(self, self.desk, one).open()
 
     def _remove_team(self) -> None:
         if team := self.desk.team:
@@ -224,11 +221,11 @@ class SquadPage(Page):
     def _show(self) -> None:
         team, before = self.desk.team, self.players.current
         players = [player for player in self.desk.contents.players if team and player.team_id == team.id]
-        self.moves_to.clear()
+        self.other_teams.clear()
         for other in self.desk.contents.teams:
             if other != team:
-                self.moves_to.addItem(other.name, other)
-        self.moves_to.setVisible(self.moves_to.count() > 0)
+                self.other_teams.addAction(other.name.replace("&", "&&"), partial(self._move, other))
+        self._move_button.setHidden(self.other_teams.isEmpty())
         self.players.fill(players, lambda one: before is not None and one.id == before.id)
         self._stack.setCurrentIndex(team is not None)
         self._roll.setCurrentIndex(bool(players))

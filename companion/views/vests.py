@@ -13,7 +13,7 @@ from touchline.companion.vests.sync import Progress, Result
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.hand_out import ask_for_hand_out
 from touchline.companion.views.page import Page
-from touchline.companion.views.sessions import times, title_of
+from touchline.companion.views.sessions import title_of
 from touchline.companion.views.syncing import TOPIC, Syncer, name_missing
 from touchline.companion.views.table import in_counting_order
 from touchline.companion.views.widgets import (
@@ -84,7 +84,7 @@ class ReadyCard(Card):
     """A session that the vests brought, and the next step with it."""
 
     def __init__(self, desk: Desk, session: SessionSummary) -> None:
-        title = f"{title_of(session)}, {words.day(session.span.start_s)}, {times(session.span)}"
+        title = f"{title_of(session)}, {words.day(session.span.start_s)}, {words.times(session.span)}"
         if session.unconfirmed:
             state = f"{session.unconfirmed} of {words.count(session.vests, 'vest')} to confirm"
             about = Line(f"{state}. Until then they count for nobody.", "muted")

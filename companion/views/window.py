@@ -16,9 +16,10 @@ from touchline.companion.views.icons import icon
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.notices import Notices
 from touchline.companion.views.page import Page
+from touchline.companion.views.privacy.caretaker import look_after
 from touchline.companion.views.sidebar import Sidebar
 from touchline.companion.views.syncing import Syncer
-from touchline.companion.views.widgets import EmptyState, row, shortcut
+from touchline.companion.views.widgets import EmptyState, discard, row, shortcut
 
 if TYPE_CHECKING:
     from touchline.companion.views.season.player import PlayerPage
@@ -48,6 +49,7 @@ class Window(QWidget):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.syncer = Syncer(desk)
+        look_after(desk)
         self._stack = QStackedWidget()
         self.pages = Pages(desk, self._stack.addWidget)
         self.sidebar = Sidebar(desk, self.go_to)
@@ -137,7 +139,19 @@ class Window(QWidget):
             self.go_to(self.page.under)
 
     def _give_up(self, message: str) -> None:
-        apology = EmptyState("sessions", "The library cannot be opened", message)
-        self._stack.setCurrentIndex(self._stack.addWidget(apology))
-        self.sidebar.setEnabled(False)
-        self.setAcceptDrops(False)
+        from touchline.companion.views.privacy.rescue import Rescue
+
+        def go_on() -> None:
+            discard(rescue)
+            self._set_usable(True)
+            self.go_to(places.SESSIONS.kind())
+
+        if self.sidebar.isEnabled():
+            rescue = Rescue(self.desk, message)
+            rescue.restored.connect(go_on)
+            self._stack.setCurrentIndex(self._stack.addWidget(rescue))
+            self._set_usable(False)
+
+    def _set_usable(self, usable: bool) -> None:
+        self.sidebar.setEnabled(usable)
+        self.setAcceptDrops(usable)

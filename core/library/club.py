@@ -112,20 +112,6 @@ class Club:
                 (player.id,),
             )
 
-    def remove_player(self, player: Player) -> None:
-        """For a name added by mistake. Once she has played, her tracks must go too, which is an erasure."""
-        with self._database.writing() as connection:
-            if connection.execute(
-                """SELECT 1 FROM wearers WHERE player_id = :id
-                   UNION SELECT 1 FROM minutes_by_hand WHERE player_id = :id""",
-                {"id": player.id},
-            ).fetchone():
-                raise Refused(
-                    f"{player.name} has taken part in sessions. Choose Left to keep that history, "
-                    "or erase all of it on the Privacy page."
-                )
-            connection.execute("DELETE FROM players WHERE id = ?", (player.id,))
-
     def remove_team(self, team: Team) -> None:
         try:
             with self._database.writing() as connection:

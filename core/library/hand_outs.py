@@ -18,6 +18,8 @@ SESSIONS_RECALLED = 8
 """Of each team. Habits and vests from before that are out of date."""
 SAME_SLOT_S = 5400
 """Start times this close are much the same slot, even across a change of the clocks."""
+CLEAR_LEAD = 0.25
+"""In scores where the same vests count 1, and so does the same slot."""
 SAME_MORNING_S = 4 * 3600
 RETIRED_AFTER_S = 60 * DAY_S
 
@@ -29,6 +31,8 @@ class Proposal:
     """By vest. Nobody is there twice."""
     last_time_s: float | None = None
     """The start of the session that it repeats, or None if it is the hand-out list."""
+    team_in_doubt: bool = False
+    """Another team is nearly as likely."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class _Answer:
     vests: frozenset[str]
     wearers: Sequence[tuple[str, Player]]
     """Those still in the team, in the order in which they put a vest on."""
+    trialists: frozenset[Player] = frozenset()
 
 
 class HandOuts:
@@ -54,13 +59,16 @@ class HandOuts:
     def propose(self, vests: Collection[str], span: Span, team_id: int | None = None) -> Proposal:
         """A guess to show the coach, never to store unasked. Without a team, the likeliest is taken."""
         answers, lists = self._answers(span), self._lists()
+        in_doubt = False
         if team_id is None:
-            team_id = _likeliest_team([*answers, *lists], answers, frozenset(vests), span.start_s)
+            scores = _team_scores([*answers, *lists], answers, frozenset(vests), span.start_s)
+            team_id = max(scores, key=scores.__getitem__, default=None)
+            in_doubt = sum(score > max(scores.values()) - CLEAR_LEAD for score in scores.values()) > 1
         if team_id is None:
             return Proposal()
         whole = _proposal(team_id, answers, lists, span.start_s)
         wearers = {vest: player for vest, player in whole.wearers.items() if vest in vests}
-        return Proposal(team_id, wearers, whole.last_time_s)
+        return Proposal(team_id, wearers, whole.last_time_s, in_doubt)
 
     def of(self, team_id: int) -> dict[str, Player]:
         """The list to print: what will be proposed after the team's next session."""
@@ -96,7 +104,8 @@ class HandOuts:
             came = connection.execute("SELECT vest FROM session_vests WHERE session_id = ?", newest[:1])
             vests = [row["vest"] for row in came]
             late = connection.execute(
-                "SELECT vest_id, label FROM vests WHERE synced_s BETWEEN ? AND ? ORDER BY label",
+                """SELECT vest_id, label FROM vests WHERE synced_s BETWEEN ?1 AND ?2
+                   AND vest_id NOT IN (SELECT vest_id FROM logs WHERE last_s >= ?2) ORDER BY label""",
                 (span.end_s - RETIRED_AFTER_S, span.end_s),
             ).fetchall()
         wearers = {}
@@ -131,7 +140,10 @@ class HandOuts:
                     for vest, one, standing in worn
                     if one.team_id == team_id and standing != "left"
                 ]
-                answers.append(_Answer(team_id, start_s, frozenset(vest for vest, _, _ in worn), own))
+                trialists = frozenset(one for _, one, standing in worn if standing == "trialist")
+                answers.append(
+                    _Answer(team_id, start_s, frozenset(vest for vest, _, _ in worn), own, trialists)
+                )
         return answers
 
     def _lists(self) -> list[_Answer]:
@@ -155,17 +167,19 @@ def _proposal(team_id: int, answers: Sequence[_Answer], lists: Sequence[_Answer]
     if written and (last_s is None or last_s < written[0].start_s <= start_s):
         return Proposal(team_id, dict(written[0].wearers))
     wearers: dict[str, Player] = {}
-    for answer in (*told, *written):
-        for vest, player in answer.wearers:
-            if vest not in wearers and player not in wearers.values():
-                wearers[vest] = player
+    trials = Counter(player for answer in told for player in answer.trialists)
+    worn = (pair for answer in (*told, *written) for pair in answer.wearers)
+    # A trialist who came once had only borrowed the vest.
+    for vest, player in sorted(worn, key=lambda pair: trials[pair[1]] == 1):
+        if vest not in wearers and player not in wearers.values():
+            wearers[vest] = player
     return Proposal(team_id, wearers, last_s)
 
 
-def _likeliest_team(
+def _team_scores(
     evidence: Sequence[_Answer], sessions: Sequence[_Answer], vests: frozenset[str], start_s: float
-) -> int | None:
-    """The one that uses these vests, at this time of the week, and has not just played."""
+) -> dict[int, float]:
+    """Highest for the one that uses these vests, at this time of the week, and has not just played."""
     scores: dict[int, float] = {}
     for team_id in dict.fromkeys(one.team_id for one in evidence):
         alike = max(
@@ -176,4 +190,4 @@ def _likeliest_team(
         habit = max((exp(-slot_s / SAME_SLOT_S) for slot_s in slots_s), default=0)
         just_played = any(gap_s < SAME_MORNING_S for gap_s in gaps_s)
         scores[team_id] = alike + habit - just_played / 2
-    return max(scores, key=scores.__getitem__, default=None)
+    return scores

@@ -29,7 +29,6 @@ from touchline.companion.views.session.wearer_rows import (
     PlayerRow,
     TurnRow,
 )
-from touchline.companion.views.sessions import times
 from touchline.companion.views.table import in_counting_order
 from touchline.companion.views.widgets import (
     Line,
@@ -63,7 +62,7 @@ class Known:
     """What the form starts from."""
 
     wearings: Sequence[Wearing]
-    team_id: int | None
+    likeliest: Proposal
     proposals: Mapping[int, Proposal]
     """For each team, so that choosing another needs no wait."""
 
@@ -76,7 +75,7 @@ class Known:
         members = Counter(result.player.team_id for result in analysis.players if result.player)
         return cls(
             library.statements.wearings(session.span),
-            members.most_common(1)[0][0] if members else propose().team_id,
+            propose(members.most_common(1)[0][0] if members else None),
             {team.id: propose(team.id) for team in library.club.teams()},
         )
 
@@ -92,11 +91,13 @@ def ask_who_wore_what(parent: QWidget, desk: Desk, analysis: Analysis) -> None:
 class WearersDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, analysis: Analysis, known: Known) -> None:
         session = analysis.session
-        when = f"{session.kind.capitalize()}, {words.day(session.span.start_s)}, {times(session.span)}."
+        when = f"{session.kind.capitalize()}, {words.day(session.span.start_s)}, {words.times(session.span)}."
         super().__init__(parent, "Who wore what", f"{when} {INTRO}", "Confirm")
         self._desk, self._session, self._known, self._contents = desk, session, known, desk.contents
         self._teams, self._names = Names(team.name for team in desk.contents.teams), Names()
-        likeliest = next((team for team in desk.contents.teams if team.id == known.team_id), desk.team)
+        likeliest = next(
+            (team for team in desk.contents.teams if team.id == known.likeliest.team_id), desk.team
+        )
         self.team = NameField(self._teams, "Team", FIRST_TEAM)
         self.team.setText(likeliest.name if likeliest else "")
         self.team.textChanged.connect(self._change_team)
@@ -116,6 +117,10 @@ class WearersDialog(Dialog):
         self._chain()
         first_gap = next((turn.player for turn in self.turns if turn.is_open and not turn.who), None)
         (first_gap or self.action).setFocus()
+        if known.likeliest.team_in_doubt:
+            self.source.setText("Check the team: another one uses these vests too.")
+            set_role(self.source, "warning")
+            self.team.setFocus()
 
     def hand_over(self, vest: Appearance) -> HandoverRow:
         """Proposes the start of the vest's next spell on the pitch, or else half of the time left."""
@@ -157,7 +162,7 @@ class WearersDialog(Dialog):
         self.body.addWidget(self._scroll)
         self.buttons.insertWidget(0, button("Add someone without a vest", self.add_minutes))
         self.buttons.insertWidget(1, self.trialists)
-        self.fit(780, 230 + 35 * len(self._rows()))
+        self.fit(800, 200 + 35 * len(self._rows()))
 
     def _rows(self) -> list[PlayerRow]:
         return [*self.turns, *self.by_hand]
@@ -249,6 +254,7 @@ class WearersDialog(Dialog):
             if offered
             else "Pick each name, or type a new one."
         )
+        set_role(self.source, "muted")
         self._mention_newcomers()
 
     def _mention_newcomers(self) -> None:
@@ -261,7 +267,7 @@ def _in_play(vest: Appearance, session: Session) -> Drawing:
         paint_spans(painter, strip(area, 6), vest.stints, session.span, theme.colours().highlight)
 
     bar = Drawing(paint)
-    bar.setToolTip(tip(", ".join(map(times, vest.stints))))
+    bar.setToolTip(tip(", ".join(map(words.times, vest.stints))))
     return bar
 
 

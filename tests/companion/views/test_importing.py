@@ -5,6 +5,7 @@ from PyQt6.QtCore import QDate, Qt
 from PyQt6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from tests.companion.views.driving import cells, dialog, drop, notices, press, settle, texts
+from touchline.companion.views import places
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.squad import SquadPage
@@ -23,6 +24,8 @@ def test_a_folder_dropped_on_any_page_is_copied_in_and_opened(open_window, nmea_
 
 def test_only_the_page_for_pictures_catches_a_drop_before_the_window(open_window):
     window = open_window()
+    for place in places.EVERY:
+        window.pages[place.kind()]
     catchers = [one for one in window.findChildren(QWidget) if one.acceptDrops() and one.window() is window]
     assert [type(catcher) for catcher in catchers] == [PicturePage]
 

@@ -107,31 +107,27 @@ def test_a_sheet_makes_teams_and_players_move_leave_or_are_removed(open_window, 
     press(dialog(window), "Add 3 players")
     settle(window)
     assert cells(page.players, "Status") == ["Member", "Trialist"]
-    page.moves_to.setCurrentIndex(0)
-    page.moves_to.activated.emit(0)
+    page.other_teams.actions()[0].trigger()
     settle(window)
     assert cells(page.players, "Player") == ["Bea"]
     press(page, "Left")
     settle(window)
     assert "U11 · 0 players" in texts(page)
-    press(page, "Remove…")
-    press(dialog(window), "Remove")
+    press(page, "Erase…")
+    dialog(window).sure.click()
+    press(dialog(window), "Erase for good")
     settle(window)
     press(page, "Remove this team")
     settle(window)
     assert (window.desk.team.name, cells(page.players, "Player")) == ("U14", ["Ana", "Cleo"])
 
 
-def test_a_player_leads_to_her_page_and_is_not_removed_once_she_has_played(open_window, named):
+def test_a_player_leads_to_her_page(open_window, named):
     window = open_window(named)
     page = window.go_to(SquadPage)
     settle(window)
     page.players.select(lambda player: player.name == "Bea")
     assert cells(page.players, "Usual vest")[2] == "vest-03"
-    press(page, "Remove…")
-    press(dialog(window), "Remove")
-    assert "Bea has taken part in sessions" in dialog(window).problem.text()
-    press(dialog(window), "Cancel")
     press(page, "Open player page")
     settle(window)
     assert window.page.header.title.text() == "Bea"
