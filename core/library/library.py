@@ -11,7 +11,8 @@ from touchline.core.library.analyses import Analyses
 from touchline.core.library.club import Club
 from touchline.core.library.corrections import Corrections
 from touchline.core.library.database import Database, default_folder
-from touchline.core.library.detection import Detection, Progress
+from touchline.core.library.detection import Detection
+from touchline.core.library.detection import Progress as Progress
 from touchline.core.library.detection import Refreshed as Refreshed
 from touchline.core.library.hand_outs import HandOuts
 from touchline.core.library.history import History

@@ -92,7 +92,7 @@ def paint_chart(painter: QPainter, chart: Chart, session: Session, activity: Act
             painter.setPen(QPen(QColor(colours.highlight), 1))
             painter.setBrush(tint)
             painter.drawRoundedRect(chart.box(number, piece), 3, 3)
-        if lane.vest in activity.speed_ms:
+        if lane.vest and lane.vest in activity.speed_ms:
             speed_ms = activity.speed_ms[lane.vest]
             _paint_trace(painter, chart, row.adjusted(0, 3, 0, -3), activity.span, speed_ms / FULL_SPEED_MS)
         elif not lane.vest:

@@ -52,6 +52,7 @@ GROUPS: dict[str, tuple[type[Tab], ...]] = {
     "Replay": (Replay,),
     "Correct": (CorrectTab,),
 }
+NEARBY_S = 3 * 3600
 SomeTab = TypeVar("SomeTab", bound=Tab)
 
 
@@ -148,13 +149,13 @@ class SessionPage(Page):
             return
         listed = self.desk.contents.sessions
         if self.analysis and all(one.id != self._session_id for one in listed):
-            # A merge, or the undoing of a split, leaves one id for two sessions.
+            # A merge, or the undoing of a split, leaves one id for two sessions, so follow the other.
             span = self.analysis.session.span
-            heirs = [one for one in listed if one.span.overlap_s(span)]
+            heirs = [one for one in listed if one.span.overlap_s(span.padded(NEARBY_S))]
             if not heirs:
                 self.desk.page_wanted.emit(SessionsPage)
                 return
-            self._session_id = max(heirs, key=lambda one: one.span.overlap_s(span)).id
+            self._session_id = min(heirs, key=lambda one: abs(one.span.start_s - span.start_s)).id
         session_id, zones = self._session_id, self.desk.demo.zones if self.desk.demo else None
         failed = partial(self._say, "This session cannot be opened")
         self.desk.read(lambda library: library.open(session_id, zones), self._show, failed=failed, key=self)

@@ -3,6 +3,7 @@ import pytest
 
 from tests.companion.views.driving import MARKUP, cells, dialog, notices, open_session, press, settle, texts
 from tests.days import write_vests
+from touchline.companion.views.session.page import GROUPS
 from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.tactics.methods import MethodsTab
@@ -18,6 +19,7 @@ def window(open_window, named):
 
 def show(window, kind):
     page = open_session(window)
+    press(page, next(name for name, kinds in GROUPS.items() if kind in kinds))
     press(page, kind.title)
     settle(window)
     assert notices(window) == ""
@@ -97,7 +99,7 @@ def test_training_has_no_tabs_for_tactics(open_window, tmp_path):
     library.refresh()
     page = open_session(open_window())
     with pytest.raises(StopIteration):
-        press(page, "Formation")
+        press(page, "Tactics")
     press(page, "Replay")
     press(page, "Shape")
     assert not page.grab().isNull()

@@ -3,6 +3,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.companion.views.driving import MARKUP, cells, notices, open_session, press, settle, texts
+from touchline.companion.views.session.page import GROUPS
 from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.value.momentum import MomentumTab
 from touchline.companion.views.value.phases import PhasesTab
@@ -10,6 +11,7 @@ from touchline.companion.views.value.phases import PhasesTab
 
 def open_tab(window, kind):
     page = open_session(window)
+    press(page, next(name for name, kinds in GROUPS.items() if kind in kinds))
     press(page, kind.title)
     settle(window)
     return page, page.tabs[kind]
