@@ -14,15 +14,13 @@ from touchline.companion.views import theme
 from touchline.companion.views.bars import paint_text, strip
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.page import Page
+from touchline.companion.views.privacy.unplaced import UnplacedLine
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.welcome import Welcome
 from touchline.companion.views.widgets import Card, Choice, button, column, panel, row
 
 if TYPE_CHECKING:
     from touchline.core.library.results import SessionSummary
-
-
-times = words.times
 
 
 def title_of(summary: SessionSummary) -> str:
@@ -107,6 +105,7 @@ class SessionsPage(Page):
         self._stack = QStackedWidget()
         for state in (Card(column()), self.empty, self._list):
             self._stack.addWidget(state)
+        self.body.addWidget(UnplacedLine(desk))
         self.body.addWidget(self._stack, 1)
         self.header.subtitle.setText("Opening the library…")
         desk.changed.connect(self._show)

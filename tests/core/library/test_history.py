@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
-from python_calamine import load_workbook
+from python_calamine import CalamineWorkbook
 
 from touchline.companion.cli import main
 from touchline.core.clock import DAY_S
@@ -105,9 +105,7 @@ def test_the_command_prints_and_saves_the_same_tables(library, tmp_path):
         "seasons"
     ]
     headers, *rows = (
-        load_workbook(tmp_path / "s.xlsx", load_merged_cells=False)
-        .get_sheet_by_name("Fair share")
-        .to_python()
+        CalamineWorkbook.from_path(tmp_path / "s.xlsx").get_sheet_by_name("Fair share").to_python()
     )
     rows = [[None if cell == "" else cell for cell in row] for row in rows]
     assert [dict(zip(headers, row, strict=True)) for row in rows] == printed["fair_share"]
