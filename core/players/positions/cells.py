@@ -1,6 +1,6 @@
 """The rows of a sheet that hold players, and their cells as checked values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -14,6 +14,7 @@ from touchline.core.readers.sheets.cells import quote
 MAX_ROWS = 200_000
 _BLANKS = ("-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown")
 _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "mean")
+_UNIT_CELLS = (*UNITS, "km/h", "m/s", "m/min")
 _REMARK = r":|^.{40}|^\P{L}*$"
 """What stands in the name's column of a footnote."""
 _OWN_UNITS = {"height_cm": r"(?i) *c?m$", "weight_kg": r"(?i) *kg$"}
@@ -29,11 +30,11 @@ class Cells:
             raise UnreadableFile(
                 f"row {table.heading.rows} reads as a part of the header. Empty or remove it."
             )
-        raw = table.columns([column.place for column in self.columns.values()])
-        if len(raw[0]) > MAX_ROWS:
+        first, *raw = table.columns([0, *(column.place for column in self.columns.values())])
+        if len(first) > MAX_ROWS:
             raise UnreadableFile(f"the table has over {MAX_ROWS:,} rows. Split it.")
         text = dict(zip(self.columns, raw, strict=True))
-        kept = np.flatnonzero(_holds_a_player(text, self.columns[NAME].title))
+        kept = np.flatnonzero(_holds_a_player(text, self.columns[NAME].title) & ~_is_among(first, _SUMMARIES))
         if not len(kept):
             raise UnreadableFile("there are no players under the header. Add a row for each.")
         self.rows = kept + table.first_row
@@ -79,7 +80,12 @@ def _holds_a_player(text: Mapping[str, pl.Series], name_title: str) -> Bools:
     """Not an empty row, a footnote, a total, a row of units or the header again."""
     name = tidy(text[NAME]).str.to_lowercase()
     others = [column for meaning, column in text.items() if meaning != NAME]
-    marked = np.any([(~column.is_in(list(UNITS))).fill_null(False).to_numpy() for column in others], axis=0)
+    marked = np.any(
+        [column.is_not_null().to_numpy() & ~_is_among(column, _UNIT_CELLS) for column in others], axis=0
+    )
     named = ~name.str.contains(_REMARK).fill_null(True).to_numpy()
-    summary = name.is_in([*_SUMMARIES, name_title.lower()]).fill_null(False).to_numpy()
-    return np.asarray((marked | named) & ~summary)
+    return np.asarray((marked | named) & ~_is_among(name, [*_SUMMARIES, name_title.lower()]))
+
+
+def _is_among(column: pl.Series, texts: Sequence[str]) -> Bools:
+    return column.str.to_lowercase().is_in(texts).fill_null(False).to_numpy()

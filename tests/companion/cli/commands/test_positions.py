@@ -54,6 +54,7 @@ def test_a_coachs_sheet_gives_positions_in_row_order(run):
         SHEET.replace(",", ";").upper(),
         "Under 12 skills\n\n" + SHEET.replace("Cleo", "\n,,\nCleo") + "Average,3,2,2,2,3,2,,150\nNote: May\n",
         SHEET.replace("Tackling", "standing_tackle (1-5)").replace("Left", "L").replace("152", "152 cm"),
+        SHEET.replace(" (cm)", "\n,,,,,,,cm"),
         SHEET.replace(" (cm)", " m").replace("t,1", "t,1."),
     ],
 )
