@@ -133,7 +133,8 @@ def read_event_bytes(data: bytes) -> EventFile:
         kind = UnreadableFile if b'"matchPeriod"' in data else NoEvents
         raise kind(f"it is not in Wyscout's form ({error}). {_ADVICE}") from error
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise UnreadableFile(f"the JSON is damaged or cut short ({error}). Copy it again.") from error
+        kind = UnreadableFile if b'":' in data else NoEvents
+        raise kind(f"the JSON is damaged or cut short ({error}). Copy it again.") from error
     except OverflowError as error:
         raise UnreadableFile(f"it has a number too large to be an id. {_ADVICE}") from error
 

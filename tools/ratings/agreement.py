@@ -23,8 +23,9 @@ def agreement(season: Season, ratings: Floats) -> str:
     sides = table.group_by("team_id", "date_utc").agg(pl.col("rating", "won").mean())
     teams = _halves(sides, "team_id", pl.col("won").gather_every(2, 1).mean())
     return (
-        f"{len(players)} players {_spearman(players, 'even'):.2f} | within a line {_spearman(within_line, 'even'):.2f}"
-        f" | {len(teams)} teams, with wins in the other matches {_spearman(teams, 'won'):.2f}"
+        f"{len(players)} players {_spearman(players, 'even'):.2f} | "
+        f"within a line {_spearman(within_line, 'even'):.2f} | "
+        f"{len(teams)} teams, with wins in the other matches {_spearman(teams, 'won'):.2f}"
     )
 
 

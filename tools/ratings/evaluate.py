@@ -35,7 +35,7 @@ def columns(wanted: Callable[[Count], bool]) -> Bools:
 
 
 def without_assists(vectors: Floats) -> Floats:
-    """An assist becomes the key pass that it was. Merely dropped, it would show as a shot with no key pass."""
+    """An assist becomes a key pass. Merely dropped, it would show as a shot with no key pass."""
     assists, merged = columns(lambda count: count.mark == Mark.ASSIST), vectors.copy()
     merged[:, columns(lambda count: count.mark == Mark.KEY_PASS)] += vectors[:, assists]
     merged[:, assists] = 0
@@ -70,7 +70,8 @@ def report_outcomes(season: Season, counts: Floats) -> None:
         click.echo(
             f"{name}: AUC {roc_auc_score(won, scores):.3f} ± {spread:.3f}, "
             f"other competitions {roc_auc_score(won[fresh], scores[fresh]):.3f}, "
-            f"weighted F1 {f1_score(won, scores > 0, average='weighted'):.2f}, accuracy {accuracy_score(won, scores > 0):.2f}"
+            f"weighted F1 {f1_score(won, scores > 0, average='weighted'):.2f}, "
+            f"accuracy {accuracy_score(won, scores > 0):.2f}"
         )
     click.echo(f"Always 'no win': accuracy {1 - season.won.mean():.2f}")
 
@@ -80,8 +81,12 @@ def held_out_ratings(season: Season, done: Performances, vectors: Floats) -> Flo
     side = season.side_of(done.match, done.team)
     fold = season.fold[side]
     models = fit_without_each_fold(season.by_side(side, vectors), season.won, season.fold)
-    scaled = [to_unit_range(model, vectors[fold != one]) for one, model in enumerate(models)]
-    return season.in_lineups(done.match, done.player, with_goals(held_out(scaled, vectors, fold), done.goals))
+    # Each fold's range hangs on two extreme performances, so all are put on the first one's mean and spread.
+    scale, scaled = to_unit_range(models[0], vectors)(vectors), np.zeros(len(fold))
+    for one, model in enumerate(models):
+        seen, unseen = model(vectors[fold != one]), model(vectors[fold == one])
+        scaled[fold == one] = scale.mean() + scale.std() * (unseen - seen.mean()) / seen.std()
+    return season.in_lineups(done.match, done.player, with_goals(scaled, done.goals))
 
 
 def report_agreement(season: Season, done: Performances) -> None:

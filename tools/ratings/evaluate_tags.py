@@ -23,7 +23,7 @@ SIGNS = np.array([-1.0 if key in FAULTS else 1.0 for key in KINDS])
 
 
 def ratings_of(tagged: Tagged, tables: Sequence[Floats]) -> Floats:
-    """Out of ten for each row of the line-ups, by the app's own sums and the table that did not see the match."""
+    """Out of ten for each row of the line-ups, from the table that did not see the match."""
     sums = [
         standings(tally, tables[fold].__rmatmul__).sum(axis=1)
         for tally, fold in zip(tagged.tallies(), tagged.season.fold, strict=True)
@@ -64,8 +64,9 @@ def main(folder: Path) -> None:
     }.items():
         ratings, auc = ratings_of(seen, tables), roc_auc_score(won, held_out(models, seen.counts(), fold))
         click.echo(
-            f"{name}: {len(seen.kind) / len(won):.0f} tags | AUC {auc:.3f} | {likeness(season, ratings, full)} | "
-            f"mean change {np.abs(ratings - full).mean():.2f} | mean {ratings.mean():.2f} ± {ratings.std():.2f} | {agreement(season, ratings)}"
+            f"{name}: {len(seen.kind) / len(won):.0f} tags | AUC {auc:.3f} | "
+            f"{likeness(season, ratings, full)} | mean change {np.abs(ratings - full).mean():.2f} | "
+            f"mean {ratings.mean():.2f} ± {ratings.std():.2f} | {agreement(season, ratings)}"
         )
 
     done = performances_of(season.events)

@@ -28,7 +28,7 @@ PLACE_ERROR_M = 5
 """Along each axis: GPS error, and the ground that she covers before the tap."""
 FORWARD_PERCENT = 15
 GOAL_IN_SHOTS = 2
-"""A goal is worth two shots on target from the same place. It is set, since goals decide the outcome."""
+"""Set, since goals decide the outcome; and the same anywhere, since a scorer has run off by the tap."""
 FAULTS = ("lost_ball", "foul")
 LEAST_WORTH = {"on_target": 0.0, "off_target": 0.0, "save": 0.3}
 USUAL_LEAST_WORTH = 0.1
@@ -100,7 +100,12 @@ class Tagged:
             )
             .sort("row", "kind", "to_goal")
         )
-        return Tagged(season, *(tags[name].to_numpy() for name in ("kind", "to_goal", "row")))
+        return Tagged(
+            season,
+            tags["kind"].to_numpy(),
+            tags["to_goal"].to_numpy(),
+            tags["row"].to_numpy().astype(np.int64),
+        )
 
     def keeping(self, kept: Bools) -> "Tagged":
         return Tagged(self.season, self.kind[kept], self.to_goal[kept], self.row[kept])
@@ -179,5 +184,5 @@ def fit_bounded(counts: Floats, won: Bools, cost: float) -> Linear:
 def worth_table(fitted: Linear, usual_rates: Floats) -> Floats:
     """The model's matrix: (kinds x `SLOTS`, a tag's worth in shots on target and then its usual rates)."""
     worth = fitted.weights.reshape(len(KINDS), SLOTS).copy()
-    worth[GOAL] = GOAL_IN_SHOTS * worth[ON_TARGET]
+    worth[GOAL] = GOAL_IN_SHOTS * worth[ON_TARGET, -1]
     return np.column_stack([worth.ravel() / worth[ON_TARGET, -1], np.repeat(usual_rates, SLOTS, axis=0)])

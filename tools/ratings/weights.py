@@ -9,7 +9,9 @@ from sklearn.svm import LinearSVC
 
 from touchline.core.arrays import Bools, Floats, Ints
 
-COSTS = (0.001, 0.003, 0.01, 0.03)
+COSTS = (0.0003, 0.001, 0.003, 0.01, 0.03)
+AS_GOOD = 0.002
+"""Of costs this close to the best AUC the lowest is taken, since smaller weights make steadier ratings."""
 LEAST_SPREAD = 0.3
 """Added to each count's standard deviation, so that a very rare event cannot get a huge weight."""
 
@@ -33,18 +35,14 @@ def fit_svm(counts: Floats, won: Bools, cost: float) -> Linear:
     return Linear(weights, svm.intercept_[0] - mean @ weights)
 
 
-def fit_tuned(
-    counts: Floats, won: Bools, fold: Ints, learner: Learner = fit_svm, costs: Sequence[float] = COSTS
-) -> Linear:
+def fit_tuned(counts: Floats, won: Bools, fold: Ints, learner: Learner = fit_svm) -> Linear:
     """The cost is chosen by leaving out each of these folds in turn."""
 
-    def score(cost: float) -> float:
-        tests = (fold == one for one in np.unique(fold))
-        return sum(
-            roc_auc_score(won[test], learner(counts[~test], won[~test], cost)(counts[test])) for test in tests
-        )
+    def auc(cost: float, test: Bools) -> float:
+        return float(roc_auc_score(won[test], learner(counts[~test], won[~test], cost)(counts[test])))
 
-    return learner(counts, won, max(costs, key=score))
+    scores = {cost: np.mean([auc(cost, fold == one) for one in np.unique(fold)]) for cost in COSTS}
+    return learner(counts, won, min(cost for cost in COSTS if scores[cost] >= max(scores.values()) - AS_GOOD))
 
 
 def fit_without_each_fold(counts: Floats, won: Bools, fold: Ints, learner: Learner = fit_svm) -> list[Linear]:

@@ -18,9 +18,12 @@ LEAST_REACH = 0.2
 def paint_rating(painter: QPainter, area: QRectF, rating: Rating) -> None:
     """The figure, then a bar that grows left or right from the usual."""
     colours = theme.colours()
+    font = painter.font()
+    font.setBold(True)
+    painter.setFont(font)
     paint_text(painter, area, rating.out_of_ten, colours.text)
     track = strip(area.adjusted(FIGURE_PX, 0, 0, 0), 8)
-    paint_pill(painter, track, colours.line)
+    paint_pill(painter, strip(track, 2), colours.line)
     paint_pill(painter, part_of(track, *sorted((USUAL, rating.value))), colours.series[rating.value < USUAL])
     painter.fillRect(QRectF(track.center().x() - 0.5, track.top() - 3, 1, 14), QColor(colours.muted))
 

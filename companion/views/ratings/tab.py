@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from PyQt6.QtCore import QRectF
+from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QStackedWidget
 
@@ -81,9 +81,9 @@ def _paint_rating(painter: QPainter, area: QRectF, one: Row) -> None:
 
 
 COLUMNS: list[Column[Row]] = [
-    Column("Player", lambda one: one.result.name, width_px=110),
-    Column("Role", lambda one: one.result.role.role if one.result.role else ""),
+    Column("Player", lambda one: one.result.name, width_px=100),
     Column.of_figure("Minutes", lambda one: one.result.load.minutes),
+    Column("Role", lambda one: one.result.role.role if one.result.role else ""),
     Column(
         "Rating",
         lambda one: one.rating.out_of_ten if one.rating else words.UNKNOWN,
@@ -97,6 +97,7 @@ COLUMNS: list[Column[Row]] = [
 
 class RatingsTab(Tab):
     title = "Ratings"
+    by_period = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -128,16 +129,16 @@ class RatingsTab(Tab):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.waiting)
         self._stack.addWidget(self._results)
-        self.note, foot = Line(FOR_THE_COACH, "muted"), row()
-        foot.addWidget(Details(DETAILS), 1)
-        foot.addWidget(self.note)
+        self.note, details, foot = Line(FOR_THE_COACH, "muted"), Details(DETAILS), row(gap=2 * GAP)
+        foot.addWidget(details, 1)
+        foot.addWidget(self.note, alignment=Qt.AlignmentFlag.AlignTop)
+        self.note.setMinimumHeight(details.switch.sizeHint().height())
         self.setLayout(whole := column(self._stack, foot, gap=4))
         whole.setStretch(0, 1)
         self.setFocusProxy(self.table)
 
     def show_scope(self, scope: Scope, chosen: str | None) -> None:
         self._scope, self._chosen = scope, chosen
-        self.note.setText(FOR_THE_COACH + ("" if scope.period is None else " They cover the whole session."))
         self._rate()
 
     def _rate(self) -> None:
@@ -194,7 +195,7 @@ class RatingsTab(Tab):
 
             players, session = [one.player for one in analysis.players if one.player], analysis.session
             return squad_history(
-                library, players, Span(-inf, session.span.end_s), job.check, kinds=[session.kind]
+                library, players, Span(-inf, session.span.start_s), job.check, kinds=[session.kind]
             )
 
         def done(past: Mapping[int, Sequence[PastRating]]) -> None:
@@ -235,7 +236,7 @@ class RatingsTab(Tab):
     def _show_form(self, one: Row) -> None:
         player = one.result.player
         past = (self._past or {}).get(player.id, ()) if player else ()
-        ratings = ((each.match, each.movement)[self.kind.index] for each in past)
+        ratings = [*((each.match, each.movement)[self.kind.index] for each in past), one.rating]
         self._run = [rating.value for rating in ratings if rating]
         if len(self._run) > 1:
             text = f"Form {out_of_ten(form(self._run)[-1])}, over her last {len(self._run)} ratings"

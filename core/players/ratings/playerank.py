@@ -17,7 +17,7 @@ from touchline.core.readers.wyscout import each_event_file
 from touchline.models.runner import load
 
 GOAL_WEIGHT = 0.1
-MOST_GOALS = 5
+MOST_GOALS = 4
 """By one player in a match of the training data."""
 NOTICEABLE = 0.01
 THEMES = tuple(dict.fromkeys(count.theme for count, _ in COLUMNS))
@@ -93,7 +93,7 @@ def rate_events(events: Events, goal_weight: float = GOAL_WEIGHT) -> tuple[Perfo
 
 
 def with_goals(scaled: Floats, goals: Ints, goal_weight: float = GOAL_WEIGHT) -> Floats:
-    """goal_weight x goals / 5 + (1 - goal_weight) x the weighted vector, each cut to 0..1."""
+    """goal_weight x goals / 4 + (1 - goal_weight) x the weighted vector, each cut to 0..1."""
     return np.asarray(
         goal_weight * np.minimum(goals / MOST_GOALS, 1) + (1 - goal_weight) * np.clip(scaled, 0, 1)
     )

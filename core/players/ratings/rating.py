@@ -48,13 +48,13 @@ def rating_from(reasons: list[Reason]) -> Rating:
 
 
 def line_of(reasons: Iterable[Reason], least: float) -> str:
-    """A reason smaller than `least` is named only if it is the largest on the side that prevailed."""
+    """A reason smaller than `least` is named only if it is the largest of several that add up to that."""
     ranked = sorted(reasons, key=lambda one: -abs(one.size))
-    total, sentences = sum(one.size for one in ranked), []
+    sentences = []
     for sign, verb in ((1, "Raised"), (-1, "Lowered")):
         side = [one for one in ranked if sign * one.size > 0]
-        named = [one for one in side[:REASONS] if abs(one.size) >= least] or side[: sign * total >= least]
-        if named:
+        if sum(abs(one.size) for one in side) >= least:
+            named = [side[0], *(one for one in side[1:REASONS] if abs(one.size) >= least)]
             sentences.append(f"{verb} by {_listed(named)}.")
     return " ".join(sentences) or "Nothing stood out either way."
 

@@ -29,17 +29,17 @@ DOUBT = 0.5
 """Added to the variance, in squared shots on target, so that a few tags move a rating only a little."""
 WORDS = {
     # One; several; and fewer than her share.
-    "goal": ("a goal", "{} goals", "few shots on target"),
-    "on_target": ("a shot on target", "{} shots on target", "few shots on target"),
-    "off_target": ("a missed shot", "{} missed shots", "few shots"),
-    "set_up": ("setting up a shot", "setting up {} shots", "few shots set up"),
-    "good_pass": ("a good pass", "{} good passes", "few good passes"),
-    "dribble": ("beating a player", "beating {} players", "rarely beating a player"),
-    "won_ball": ("winning the ball once", "winning the ball {} times", "rarely winning the ball"),
-    "clearance": ("a clearance", "{} clearances", "few clearances"),
-    "lost_ball": ("losing the ball once", "losing the ball {} times", "rarely losing the ball"),
-    "foul": ("a foul", "{} fouls", "few fouls"),
-    "save": ("a save", "{} saves", "few saves"),
+    "goal": ("a goal", "{} goals", "fewer shots on target"),
+    "on_target": ("a shot on target", "{} shots on target", "fewer shots on target"),
+    "off_target": ("a missed shot", "{} missed shots", "fewer shots"),
+    "set_up": ("setting up a shot", "setting up {} shots", "fewer shots set up"),
+    "good_pass": ("a good pass", "{} good passes", "fewer good passes"),
+    "dribble": ("beating a player", "beating {} players", "fewer players beaten"),
+    "won_ball": ("winning the ball once", "winning the ball {} times", "fewer balls won"),
+    "clearance": ("a clearance", "{} clearances", "fewer clearances"),
+    "lost_ball": ("losing the ball once", "losing the ball {} times", "fewer balls lost"),
+    "foul": ("a foul", "{} fouls", "fewer fouls"),
+    "save": ("a save", "{} saves", "fewer saves"),
 }
 
 
@@ -112,12 +112,14 @@ def _reasons(sizes: list[float], counts: list[int], worth: Floats) -> list[Reaso
         return WORDS[KINDS[kind]][counts[kind] > 1].format(counts[kind])
 
     reasons = []
-    # A goal is a shot on target too, so a scorer is never told that she had few of those.
+    # A goal is a shot on target too, so the two make one reason.
     for group in [
         (GOAL, ON_TARGET),
         *((kind,) for kind in range(len(KINDS)) if kind not in (GOAL, ON_TARGET)),
     ]:
         size, hers = sum(sizes[kind] for kind in group), [done(kind) for kind in group if counts[kind]]
-        above_share = hers and size * worth[group[0]] > 0
-        reasons.append(Reason(size, " and ".join(hers) if above_share else WORDS[KINDS[group[0]]][2]))
+        if hers and size * worth[group[0]] > 0:
+            reasons.append(Reason(size, " and ".join(hers)))
+        else:
+            reasons.append(Reason(size, WORDS[KINDS[group[0]]][2], "her share"))
     return reasons
