@@ -4,6 +4,8 @@ Each command is the `command` in the module of its name. Those modules import Nu
 inside the function, so that `--help` answers at once.
 """
 
+import io
+import sys
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -43,6 +45,8 @@ class Commands(click.Group):
 @click.pass_context
 def main(context: click.Context, library_folder: Path) -> None:
     """GPS vests for volunteer football coaches. With no command, opens the window."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no room for some names' letters
     if context.invoked_subcommand is None:
         from touchline.companion.views.app import run_window
 

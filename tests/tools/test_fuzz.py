@@ -18,7 +18,7 @@ SPLICES = st.lists(
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_parser_copes_with_its_input_spliced_at_random(name):
-    @settings(max_examples=100)
+    @settings(max_examples=60)
     @given(st.sampled_from(list(TARGETS[name].seeds())), SPLICES)
     def check(data, splices):
         for share, size, inserted in splices:

@@ -1,5 +1,6 @@
-"""Fuzz one parser with atheris: `python -m tools.fuzz log|protocol|nmea|tables FOLDER [libFuzzer options]`.
+"""Fuzz one parser with atheris: `python -m tools.fuzz TARGET FOLDER [libFuzzer options]`.
 
+TARGET is log, protocol, nmea, tables, sheets or events.
 FOLDER keeps the inputs that reached new code, and any that found a fault. Needs `pip install atheris`.
 """
 
@@ -8,8 +9,10 @@ from pathlib import Path
 
 import atheris
 
-PARSERS = ["touchline.core.readers", "touchline.firmware", "touchline.companion.vests"]
-"""Not the analysis too: atheris never frees the result of comparing two arrays."""
+# Before instrumenting, since atheris never frees the result of comparing two arrays.
+import touchline.core.analysis
+import touchline.core.players.ratings.playerank  # noqa: F401
+
 OPTIONS = (
     "-max_total_time=600",
     "-rss_limit_mb=1024",
@@ -20,7 +23,7 @@ OPTIONS = (
 
 
 def main(name: str, folder: str, *options: str) -> None:
-    with atheris.instrument_imports(include=PARSERS):
+    with atheris.instrument_imports(include=["touchline"]):
         from tools.fuzz.targets import TARGETS
 
         # Readers load when first needed, so the seeds run while imports are still being instrumented.

@@ -3,11 +3,15 @@
 Checksums would stop nearly every mutation at the door, so a target also tries its input with them mended.
 """
 
+import json
 import struct
 from binascii import crc32
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -15,7 +19,12 @@ from touchline.companion.vests import facts
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.analysis import analyse
 from touchline.core.errors import TouchlineError
+from touchline.core.library.team_sheet import read_team_sheet
+from touchline.core.players.positions.sheet import read_sheet
+from touchline.core.players.ratings.playerank import rate_events
 from touchline.core.readers import Reading, parse_corners, read_bytes, receiver, tlog
+from touchline.core.readers.tags import read_tag_rows
+from touchline.core.readers.wyscout import read_event_bytes
 from touchline.firmware import nmea
 from touchline.firmware.wire import log, protocol
 from touchline.firmware.wire.frames import Deframer, frame
@@ -134,6 +143,44 @@ def table_seeds() -> Iterator[bytes]:
         yield "\r\n".join([header, *(row.format(n=n) for n in range(4))]).encode()
 
 
+def check_sheet(data: bytes) -> None:
+    """What a coach types: skills, a squad, or tags."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "sheet.csv")).write_bytes(data)
+        for read in (read_sheet, read_tag_rows, partial(read_team_sheet, team="U14")):
+            with suppress(TouchlineError):
+                read(path)
+
+
+def sheet_seeds() -> Iterator[bytes]:
+    yield "Skills\n\nName;Finishing (1-5);Height;Foot;Pace\nZoë;4;1,52 m;left;3\nAna;n/a;5'1;R;5\n".encode()
+    yield b"First name,Surname,Team,Status\r\nAna,Bell,U14,trialist\r\n=1+1,,U11,\r\n"
+    yield b"time,event,player,team,vest\n2026-10-17T14:02:05Z,goal,Ana,U14,\n17/10/2026 15:02,Won ball,,,7\n"
+
+
+def check_events(data: bytes) -> None:
+    with suppress(TouchlineError):
+        if events := read_event_bytes(data).events:
+            assert all(0 <= one.rating <= 1 for one in rate_events(events))
+
+
+def event_seeds() -> Iterator[bytes]:
+    event = {
+        "matchId": 1,
+        "teamId": 2,
+        "matchPeriod": "1H",
+        "eventId": 8,
+        "subEventId": 85,
+        "tags": [{"id": 1801}],
+    }
+    rows = [
+        event
+        | {"id": n, "playerId": 3 + n % 2, "eventSec": 1.5 * n, "positions": [{"x": 40, "y": 9 * n}] * 2}
+        for n in range(3)
+    ]
+    yield json.dumps(rows).encode()
+
+
 def _read(data: bytes, reader: Callable[[bytes, str], Reading] = read_bytes) -> Reading | None:
     try:
         reading = reader(data, "input")
@@ -167,4 +214,6 @@ TARGETS = {
     "protocol": Target(check_protocol, protocol_seeds),
     "nmea": Target(check_nmea, nmea_seeds),
     "tables": Target(check_table, table_seeds),
+    "sheets": Target(check_sheet, sheet_seeds),
+    "events": Target(check_events, event_seeds),
 }

@@ -60,7 +60,7 @@ def check_cells(count: int, limit: int = MAX_CELLS) -> None:
 
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|\w{1,3}/\w{1,2}|°|%|deg(rees)?|kph|mph|knots|[ck]?m|kg|m?s|hh:mm.*|utc", re.I
+    r"[(\[].*[)\]]|(?!n/a)\w{1,3}/\w{1,2}|°|%|deg(rees)?|kph|mph|knots|[ck]?m|kg|m?s|hh:mm.*|utc", re.I
 )
 
 
