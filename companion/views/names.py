@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PyQt6.QtCore import QStringListModel, Qt
+from PyQt6.QtCore import QStringListModel, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
@@ -54,6 +54,7 @@ class Names(QCompleter):
         self.setMaxVisibleItems(14)
         self.arrow = icon("down")
         if popup := self.popup():
+            popup.setObjectName("names")
             popup.setItemDelegate(QStyledItemDelegate(popup))  # the usual one ignores the style sheet
 
     def offer(self, names: Iterable[str]) -> None:
@@ -63,12 +64,17 @@ class Names(QCompleter):
 class NameField(QLineEdit):
     """Takes a new name as well as those that it lists. It never turns a new Ana into the known Anabel."""
 
+    settled = pyqtSignal()
+    """A name has been picked, or typed to the end."""
+
     def __init__(self, names: Names, purpose: str, placeholder: str) -> None:
         super().__init__()
         self._names = names
         self.setAccessibleName(purpose)
         self.setPlaceholderText(placeholder)
         self.setCompleter(names)
+        self.editingFinished.connect(self.settled)
+        names.activated.connect(self._picked)
         if arrow := self.addAction(names.arrow, QLineEdit.ActionPosition.TrailingPosition):
             arrow.triggered.connect(self.list_all)
 
@@ -76,6 +82,11 @@ class NameField(QLineEdit):
         self.setFocus()
         self._names.setCompletionPrefix("")
         self._names.complete()
+
+    def _picked(self, name: str) -> None:
+        if self._names.widget() is self:
+            self.setText(name)
+            self.settled.emit()
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() == Qt.Key.Key_Down:

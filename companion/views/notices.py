@@ -9,7 +9,7 @@ from touchline.companion.views.desk import Notice
 from touchline.companion.views.widgets import Card, button, close_button, discard, label, row, set_role
 
 WIDTH_PX = 560
-MARGIN_PX = 20
+MARGIN_PX = 32
 MOST_SHOWN = 3
 MOST_CHARACTERS = 600
 FADES_AFTER_MS = 7000

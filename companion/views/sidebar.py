@@ -7,7 +7,7 @@ from PyQt6.QtCore import QSize, Qt, QTimer
 from PyQt6.QtWidgets import QFrame, QPushButton
 
 from touchline.companion.views import theme
-from touchline.companion.views.desk import Desk
+from touchline.companion.views.desk import Contents, Desk
 from touchline.companion.views.icons import icon
 from touchline.companion.views.page import Page
 from touchline.companion.views.places import GROUPS, LISTED, SETTINGS, Place
@@ -34,6 +34,7 @@ class Sidebar(QFrame):
         super().__init__()
         self._desk = desk
         self.setFixedWidth(WIDTH_PX)
+        self._teams = Contents().teams
         self.team = Choice("Team", letters=6)
         self.team.activated.connect(lambda: desk.choose_team(self.team.currentData()))
         self.entries: dict[Place, QPushButton] = {}
@@ -71,9 +72,11 @@ class Sidebar(QFrame):
             entry.setChecked(place.leads_to(current))
 
     def _show_teams(self) -> None:
-        self.team.clear()
-        for team in self._desk.contents.teams:
-            self.team.addItem(team.name, team.id)
+        if self._teams != self._desk.contents.teams:  # an open list would otherwise jump at every change
+            self._teams = self._desk.contents.teams
+            self.team.clear()
+            for team in self._teams:
+                self.team.addItem(team.name, team.id)
         if chosen := self._desk.team:
             self.team.setCurrentIndex(self.team.findData(chosen.id))
         self.team.setVisible(self.team.count() > 1)

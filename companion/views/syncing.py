@@ -55,6 +55,7 @@ class Syncer(QObject):
         self._timer.setSingleShot(True)
         self._timer.setInterval(LOOK_EVERY_MS)
         self._timer.timeout.connect(self._look)
+        desk.session_wanted.connect(lambda one: desk.settled.emit(TOPIC) if one in self.session_ids else None)
         desk.opened.connect(self._play if desk.demo else self._look)
 
     @staticmethod

@@ -96,7 +96,7 @@ CONTRAST = replace(
     window="#FFFFFF",
     hover="#E9E9E9",
     selected="#FFE680",
-    line="#8A8A8A",
+    line="#ADADAD",
     outline="#000000",
     text="#000000",
     muted="#262626",
@@ -176,6 +176,7 @@ def apply(application: QApplication, chosen: Colours) -> None:
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
+    application.setStyleSheet("")  # replacing one sheet with another directly is four times slower
     application.setPalette(palette)
     sheet = Template(files(__package__).joinpath("style.qss").read_text("utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(chosen), icons=icons.FOLDER.as_posix()))

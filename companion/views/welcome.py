@@ -18,13 +18,13 @@ class Welcome(QWidget):
         demo = _way(
             "play",
             "Look around first",
-            "A few weeks of a simulated team, in a window of its own. Nothing from it is kept here.",
+            "A few weeks of a simulated club, in a window of its own. Nothing is kept.",
             button("Open the demo", self._start_demo, "primary"),
         )
         vests = _way(
             "vests",
             "Plug in the vests",
-            "Switch them on and connect them, all at once or one by one. They sync by themselves.",
+            "Switch them on and connect them by USB. They sync by themselves.",
             button("Go to the vests", lambda: desk.page_wanted.emit(VESTS.kind())),
         )
         trackers = _way(

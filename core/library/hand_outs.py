@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from math import exp
 
@@ -14,6 +14,7 @@ from touchline.core.session.wearers import Player
 from touchline.core.span import Span
 
 WEEK_S = 7 * DAY_S
+SESSIONS_SEARCHED = 150
 SESSIONS_RECALLED = 8
 """Of each team. Habits and vests from before that are out of date."""
 SAME_SLOT_S = 5400
@@ -118,15 +119,17 @@ class HandOuts:
         """Those about other sessions, the nearest earlier one first and later ones last."""
         with self._database.reading() as connection:
             rows = connection.execute(
-                """SELECT sessions.id, sessions.start_s, vest, standing, players.id, name, players.team_id
-                   FROM sessions JOIN wearers ON wearers.end_s > sessions.start_s
-                        AND wearers.start_s BETWEEN sessions.start_s - :day_s AND sessions.end_s
+                """WITH near AS (SELECT id, start_s, end_s FROM sessions
+                                 WHERE end_s <= :start_s OR start_s >= :end_s
+                                 ORDER BY abs(start_s - :start_s) LIMIT :most)
+                   SELECT near.id, near.start_s, vest, standing, players.id, name, team_id
+                   FROM near JOIN wearers ON wearers.end_s > near.start_s
+                        AND wearers.start_s BETWEEN near.start_s - :day_s AND near.end_s
                    JOIN players ON players.id = player_id
-                   WHERE (sessions.end_s <= :start_s OR sessions.start_s >= :end_s)
-                     AND vest IN (SELECT vest FROM session_vests WHERE session_id = sessions.id)
-                   ORDER BY sessions.start_s > :start_s, abs(sessions.start_s - :start_s), sessions.id,
+                   WHERE vest IN (SELECT vest FROM session_vests WHERE session_id = near.id)
+                   ORDER BY near.start_s > :start_s, abs(near.start_s - :start_s), near.id,
                             wearers.start_s""",
-                {"start_s": besides.start_s, "end_s": besides.end_s, "day_s": DAY_S},
+                asdict(besides) | {"day_s": DAY_S, "most": SESSIONS_SEARCHED},
             ).fetchall()
         answers = []
         recalled: Counter[int] = Counter()

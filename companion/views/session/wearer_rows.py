@@ -1,6 +1,6 @@
 """The rows of the form for who wore what."""
 
-from PyQt6.QtCore import QDateTime
+from PyQt6.QtCore import QDateTime, QSignalBlocker
 from PyQt6.QtWidgets import QDoubleSpinBox, QTimeEdit, QWidget
 
 from touchline.companion.views.names import NameField, Names, Squad, Who
@@ -24,7 +24,8 @@ class PlayerRow(QWidget):
 
     def offer(self, squad: Squad, who: Who) -> None:
         self._squad = squad
-        self.player.setText(squad.text(who))
+        with QSignalBlocker(self.player):  # only what the coach does counts as a change
+            self.player.setText(squad.text(who))
         self.player.setCursorPosition(0)
 
     def arrange(self, first: QWidget, second: QWidget, last: QWidget) -> None:

@@ -162,7 +162,10 @@ class WearersDialog(Dialog):
         self.body.addWidget(self._scroll)
         self.buttons.insertWidget(0, button("Add someone without a vest", self.add_minutes))
         self.buttons.insertWidget(1, self.trialists)
-        self.fit(800, 200 + 35 * len(self._rows()))
+        self.fit(800, self._height_px())
+
+    def _height_px(self) -> int:
+        return 200 + 35 * len(self._rows())
 
     def _rows(self) -> list[PlayerRow]:
         return [*self.turns, *self.by_hand]
@@ -186,9 +189,8 @@ class WearersDialog(Dialog):
             name.setToolTip(tip(vest.track.name))
             passed_on = button("Changed hands…", lambda: self.hand_over(vest), "quiet")
             made.arrange(name, _in_play(vest, self._session), passed_on)
-        made.player.textEdited.connect(lambda: self._typed(made))
-        made.player.editingFinished.connect(lambda: self._take_from_others(made))
-        made.player.textChanged.connect(self._mention_newcomers)
+        made.player.textChanged.connect(lambda: self._typed(made))
+        made.player.settled.connect(lambda: self._take_from_others(made))
         place = earlier[-1] + 1 if earlier else len(self.turns)
         self.turns.insert(place, made)
         self._turn_list.insertWidget(place, made)
@@ -197,6 +199,7 @@ class WearersDialog(Dialog):
     def _typed(self, turn: TurnRow) -> None:
         turn.is_open = False
         set_role(turn.player, "")
+        self._mention_newcomers()
 
     def _take_from_others(self, changed: TurnRow) -> None:
         """A player who is put on one vest is no longer offered for another that was in play meanwhile."""
@@ -216,6 +219,7 @@ class WearersDialog(Dialog):
     def _focus(self, chosen: SomeRow) -> SomeRow:
         self._chain()
         chosen.show()
+        self.fit(self.width(), max(self.height(), self._height_px()))
         chosen.player.setFocus()
         return chosen
 

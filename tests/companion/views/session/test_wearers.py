@@ -135,10 +135,12 @@ def test_the_hand_out_list_is_offered_counts_only_once_confirmed_and_can_be_undo
     press(dialog(window), "Cancel")
     assert not library.history.outings(players[1])
     asked = form(window)
-    asked.turns[1].player.setFocus()
-    asked.turns[1].player.selectAll()
-    qtbot.keyClicks(asked.turns[1].player, "Bea")
-    asked.turns[1].player.editingFinished.emit()
+    with qtbot.waitActive(asked):
+        asked.activateWindow()
+    asked.turns[1].player.list_all()
+    names = asked.turns[1].player.completer().popup()
+    at = names.visualRect(names.model().index(NAMES.index("Bea"), 0)).center()
+    qtbot.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=at)
     assert asked.turns[2].who is None, "Bea is no longer offered for her usual vest"
     assert not asked.trialists.isVisible()
     asked.turns[2].player.setText("Gia")
