@@ -72,10 +72,8 @@ class Corrections:
         """A match's periods or the drills of training. A period with no direction gets an estimated one."""
         extent, periods = self._extent(session), sorted(periods, key=lambda period: period.start_s)
         _check(periods, extent)
-        if session.kind == "match":
-            if not periods:
-                raise Refused("A match needs a period. If this was no match, make it training.")
-            self._statements.move_minutes(session, [periods])
+        if session.kind == "match" and not periods:
+            raise Refused("A match needs a period. If this was no match, make it training.")
         self._say([session], Outline(session.vests, extent, session.kind, tuple(periods)))
 
     def flip(self, session: Session, index: int) -> None:
@@ -118,7 +116,7 @@ class Corrections:
         if min(map(total_s, parts)) < SHORTEST_SESSION_S:
             raise Refused("Choose a time with at least a minute of the session before it and after it.")
         given = any(outline.periods is not None for outline in self._own(session))
-        self._statements.move_minutes(session, parts)
+        self._statements.share_minutes(session, parts)
         self._say(
             [session],
             *(
@@ -134,8 +132,6 @@ class Corrections:
         both = [session, other]
         kind: Kind = "match" if "match" in (session.kind, other.kind) else "training"
         periods = joined_periods(period for one in both if one.kind == kind for period in one.periods)
-        for one in both:
-            self._statements.move_minutes(one, [periods if kind == "match" else one.counted])
         self._say(both, Outline(session.vests | other.vests, hull(map(self._extent, both)), kind, periods))
 
     def reset(self, session: Session) -> None:
@@ -163,7 +159,7 @@ class Corrections:
         _refuse_provided(session)
         if pitch:
             check_pitch(pitch, [session])
-        earlier = self._statements.set_pitch(session, self._room(session), pitch)
+        earlier = self._statements.set_pitch(session, pitch)
         for wrong in earlier if pitch else [session.pitch]:
             self._venues.forget(wrong)
         self._venues.remember([pitch] if pitch else [])

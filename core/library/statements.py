@@ -18,7 +18,14 @@ MOST_MINUTES = 300
 STEER_DETECTION = ("given_pitches", "told_sessions", "told_stints")
 
 _PLAYER = "players.id, players.name, players.team_id"
-_ABOUT_SESSION = """time_s BETWEEN :start_s AND :end_s AND vest IN (SELECT value FROM json_each(:vests))"""
+_ABOUT_SESSION = """vest IN (SELECT value FROM json_each(:vests))
+    AND time_s BETWEEN :start_s - 3 * 3600 AND :end_s + 3 * 3600
+    AND (time_s BETWEEN :start_s AND :end_s OR NOT EXISTS (
+        SELECT 1 FROM sessions JOIN (SELECT session_id, vest AS theirs FROM session_vests)
+            ON session_id = sessions.id
+        WHERE theirs = vest
+            AND max(start_s - time_s, time_s - end_s) < max(:start_s - time_s, time_s - :end_s)))"""
+"""A row is about the vest's nearest session, since a correction can leave its time outside every one."""
 
 
 class Statements:
@@ -96,8 +103,8 @@ class Statements:
                 connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", row)
             outdate(connection, "minutes_by_hand", session.span)
 
-    def move_minutes(self, session: Session, parts: Sequence[Sequence[Span]]) -> None:
-        """Keep minutes by hand inside the periods of what the session becomes, shared by playing time."""
+    def share_minutes(self, session: Session, parts: Sequence[Sequence[Span]]) -> None:
+        """Among the parts that the session is split into, by the time that counts in each."""
         whole_s = sum(map(total_s, parts))
         with self._database.writing() as connection:
             moved = connection.execute(
@@ -119,11 +126,11 @@ class Statements:
             ).fetchall()
         return tuple((Span(row["time_s"], row["time_s"] + 1), pitch_from_json(row["pitch"])) for row in rows)
 
-    def set_pitch(self, session: Session, room: Span, pitch: Pitch | None) -> list[Pitch]:
-        """None goes back to finding the pitch from the tracks. Gives those said before in all of `room`."""
+    def set_pitch(self, session: Session, pitch: Pitch | None) -> list[Pitch]:
+        """None goes back to finding the pitch from the tracks. Gives those said before."""
         with self._database.writing() as connection:
             earlier = connection.execute(
-                f"DELETE FROM given_pitches WHERE {_ABOUT_SESSION} RETURNING pitch", _about(session, room)
+                f"DELETE FROM given_pitches WHERE {_ABOUT_SESSION} RETURNING pitch", _about(session)
             ).fetchall()
             # One for each period, so that it outlasts a split, or the removal of a period.
             for limit in session.counted if pitch else ():
@@ -142,10 +149,9 @@ def outside(rows: Iterable[sqlite3.Row], span: Span) -> list[tuple[object, ...]]
     ]
 
 
-def _about(session: Session, span: Span | None = None) -> dict[str, object]:
+def _about(session: Session) -> dict[str, object]:
     vests = json.dumps(sorted(session.vests))
-    span = span or session.span
-    return {"start_s": span.start_s, "end_s": span.end_s, "vests": vests}
+    return {"start_s": session.span.start_s, "end_s": session.span.end_s, "vests": vests}
 
 
 def _anchor(session: Session, limits: Sequence[Span]) -> tuple[str, float]:

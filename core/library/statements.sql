@@ -42,7 +42,7 @@ CREATE TABLE told_stints (
 
 CREATE INDEX told_stints_by_time ON told_stints (start_s);
 
--- These two are about whichever session holds that vest at that time, so they outlive its re-detection.
+-- These two are about the session of that vest nearest to that time, so they outlive its re-detection.
 
 CREATE TABLE minutes_by_hand (
     vest TEXT NOT NULL,

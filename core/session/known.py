@@ -94,7 +94,8 @@ def same_pitch(one: Pitch, other: Pitch) -> bool:
 
 
 def _share_on(pitch: Pitch, squad: Squad, span: Span = ALWAYS) -> float:
-    """How much of the squad's running was on this pitch."""
-    running = squad.running & covered([span], squad.time_s)[:, None]
+    """How much of the squad's running was on this pitch, or of its walking if it never ran."""
+    moving = squad.running if squad.running.any() else ~np.isnan(squad.places_m)
+    running = moving & covered([span], squad.time_s)[:, None]
     depth_m = pitch.depth_m(pitch.locate(squad.places_m[running], squad.origin))
     return float((depth_m > -5).sum() / max(len(depth_m), 1))

@@ -13,6 +13,7 @@ from touchline.core.library.club import Refused
 from touchline.core.library.layout import layout_to_json
 from touchline.core.library.library import Library
 from touchline.core.library.lineups import Lineups
+from touchline.core.library.privacy.erasure import erase
 from touchline.core.session.session import Period
 from touchline.core.simulation import MatchPlan, simulate, to_nmea
 from touchline.core.span import Span, total_s
@@ -128,6 +129,25 @@ def test_a_period_that_was_removed_and_added_again_gets_its_stints_wearers_and_d
     (hers,) = (result for result in after.players if vest in result.vests)
     assert hers.name == "Ana"
     assert hers.load.minutes * 60 == pytest.approx(total_s(stints(before)[vest]) + 20, abs=2)
+
+
+def test_minutes_by_hand_stay_whichever_period_is_left(library):
+    (match,), keeper = sessions(library), add_player(library)
+    library.statements.set_minutes(match, keeper, 20)
+    for period in (match.periods[0], match.periods[-1]):
+        library.corrections.set_periods(*sessions(library), [period])
+        assert library.statements.minutes_by_hand(*sessions(library)) == {keeper: 20}
+
+
+def test_erasing_a_child_keeps_the_split_and_ends_undo(library):
+    first, second = split(library)
+    vest, player = min(first.vests), add_player(library)
+    with library.journal.step("name her"):
+        library.statements.set_wearer(vest, first.span, player)
+    library.refresh()
+    erase(library, player)
+    assert library.journal.undo() is None
+    assert [one.vests for one in sessions(library)] == [first.vests - {vest}, second.vests]
 
 
 def test_corrections_outlive_the_cache_and_the_second_half_is_still_found(tournament, tmp_path):

@@ -27,7 +27,7 @@ def test_each_moment_is_one_click_from_its_replay(open_window, stocked, qtbot):
     qtbot.mouseClick(theirs.watch, Qt.MouseButton.LeftButton)
     assert replay.isVisible() and replay.playing and int(replay.frame) == theirs.moment.clip[0]
 
-    press(page, "Momentum")
+    press(page, "Match flow")
     settle(window)
     assert not tab.chart.grab().isNull()
     qtbot.mouseClick(tab.chart, Qt.MouseButton.LeftButton, pos=tab.chart.dots()[ours].toPoint())
