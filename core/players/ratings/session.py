@@ -53,7 +53,8 @@ def rate_session(
     tally = _tally(analysis, tags)
     counts = count_tags(tally)
     played = (tally.minutes.sum(axis=1) >= LEAST_MINUTES) | counts.any(axis=1)
-    from_tags = rate_tally(tally) if len(tally.kind) and analysis.session.kind == "match" else None
+    shared = len(tally.kind) and played.sum() > 1 and analysis.session.kind == "match"
+    from_tags = rate_tally(tally) if shared else None
     records = measure_movement(analysis, story or tell_story(analysis))
     return tuple(
         PlayerRatings(
