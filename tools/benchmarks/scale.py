@@ -16,8 +16,9 @@ import click
 from touchline.companion.cli.output import print_table
 from touchline.companion.views.app import TURN_S, application
 from touchline.companion.views.desk import Desk, Finders
-from touchline.companion.views.places import LISTED, Place
+from touchline.companion.views.places import EVERY, LISTED, Place
 from touchline.companion.views.window import Window
+from touchline.companion.views.work import ignore
 
 Step = Callable[[], object]
 
@@ -58,7 +59,7 @@ def main(folder: Path) -> None:
 
     rows = [
         timed("Sessions listed", desk.open, lambda: desk.contents.sessions, since_cpu_s=0),
-        timed("Start-up refresh", lambda: None, is_idle),
+        timed("Start-up refresh and imports", lambda: desk.read(_import_pages, ignore), is_idle),
         timed(
             "A player's season",
             lambda: desk.player_wanted.emit(desk.contents.players[0].id),
@@ -72,6 +73,11 @@ def main(folder: Path) -> None:
     window.close()
     desk.workers.join()
     print_table(("Step", "Processor s", "Clock s", "Longest block ms", "Peak MB"), rows)
+
+
+def _import_pages(library: object) -> object:
+    """As `run_window` does."""
+    return [place.kind() for place in EVERY]
 
 
 def _visit(window: Window, place: Place) -> None:

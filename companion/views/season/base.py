@@ -40,7 +40,7 @@ class PageOfSeason(Page):
         self.export = button("Export…", self.export_all)
         self.export.setToolTip("Save every table in one workbook")
         self.export.setEnabled(False)
-        desk.changed.connect(lambda: self.isVisible() and self.reload())
+        desk.changed.connect(lambda: self.reload() if self.isVisible() else None)
 
     def enter(self) -> None:
         self.reload()

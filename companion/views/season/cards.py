@@ -70,7 +70,9 @@ class TrendCard(Section):
         unit = words.speed_unit() if measure.unit == "m/s" else measure.unit
         key = f"In {unit}. Dashed is the usual: the middle of the {USUAL_OVER_SESSIONS} sessions before."
         self._key.setText(key if points else "")
-        self.sentence.setText("This has not been measured in such a session this season.")
+        self.sentence.setText(
+            "Nothing to show for this season yet. It needs a session of this kind in a vest."
+        )
         self.chart.show_points(measure, points)
 
     def _describe(self, point: Point) -> None:

@@ -74,7 +74,7 @@ class FormCard(Section):
 
             def step(done: int, total: int) -> None:
                 job.check()
-                job.report(f"Rated {done} of {total} sessions so far.")
+                job.report(f"Rated {done} of {total} sessions. Each is rated only once.")
 
             return forms_of(rating_history(library, hers.player, hers.season.span, step))
 
@@ -95,7 +95,7 @@ class FormCard(Section):
             ", ".join(f"{FORM_NAMES[one.source]} {out_of_ten(one.now)}" for one in forms)
         )
         self._rows.update()
-        about = "Out of ten, where five is usual. A dot is a session, and the line is form."
+        about = "Out of ten, where five is usual. Each dot is a session."
         self.note.setText(about if forms else "Form needs a few sessions in a vest, or a match with tags.")
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:

@@ -132,6 +132,8 @@ class PlayerPage(PageOfSeason):
         self.sessions.columns, self.weeks.columns = session_columns(), week_columns(hers.weeks)
         self.sessions.fill(hers.outings)
         self.weeks.fill(hers.weeks)
+        self.views.setVisible(bool(hers.outings))
+        self._stack.setCurrentIndex(self.views.index if hers.outings else 0)
         self._stack.show()
         self.suited.load(hers.player)
         self.form.load(hers)

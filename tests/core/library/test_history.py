@@ -105,7 +105,9 @@ def test_the_command_prints_and_saves_the_same_tables(library, tmp_path):
         "seasons"
     ]
     headers, *rows = (
-        CalamineWorkbook.from_path(tmp_path / "s.xlsx").get_sheet_by_name("Fair share").to_python()
+        CalamineWorkbook.from_path(tmp_path / "s.xlsx")
+        .get_sheet_by_name("Fair share", load_merged_cells=False)
+        .to_python()
     )
     rows = [[None if cell == "" else cell for cell in row] for row in rows]
     assert [dict(zip(headers, row, strict=True)) for row in rows] == printed["fair_share"]
