@@ -54,12 +54,14 @@ class _Loop:
 
 _loop = _Loop()
 _connecting = Lock()  # BlueZ fails a connection that starts while another is being made
+_scanning = Lock()  # and a second scan by the same program
 
 
 def find_ble(scan_s: float = SCAN_S) -> list["BleTransport"]:
     """The vests whose radio is on, strongest first."""
     try:
-        return _loop.run(_scan(scan_s), scan_s + OPERATION_S)
+        with _scanning:
+            return _loop.run(_scan(scan_s), scan_s + OPERATION_S)
     except Exception as error:  # each system's backend has errors of its own
         raise BluetoothUnavailable(_advice(error)) from error
 

@@ -12,6 +12,7 @@ from touchline.core.library.library import Library
 LOOKS = 2
 """A vest's radio wakes half a minute after its wearer stops running, so some miss the first look."""
 INTO_THE_BREAK_S = 60
+STOPPED = "Stopped before any vest had answered."
 CHECK_LIGHTS = "Check that their lights show that they are recording."
 NO_ANSWER = (
     "No vest answered. Each wakes its radio after half a minute of rest, or at a long press of its button. "
@@ -36,7 +37,7 @@ def pull_half_time(
         if reached >= {vest.vest_id for vest in library.logs.vests()}:
             break
     if not reached:
-        raise NoMatchYet(outcomes[0].message if outcomes else NO_ANSWER)
+        raise NoMatchYet(outcomes[0].message if outcomes else STOPPED if cancel.is_set() else NO_ANSWER)
     told_ms = [one.status.time_ms for one in outcomes if one.status and one.status.time_ms]
     try:
         return half_time(library, max(told_ms) / 1000 if told_ms else library.tags.now_s(), reached, team_id)

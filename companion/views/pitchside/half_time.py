@@ -11,7 +11,7 @@ from touchline.companion.reports.half_time import caveats, three_facts
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
 from touchline.companion.views.pitchside.sunlight import SunlightBoard
-from touchline.companion.views.widgets import EmptyState, button, label, progress_bar
+from touchline.companion.views.widgets import EmptyState, button, label, progress_bar, set_role
 from touchline.companion.views.work import Job, ignore
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ class HalfTimePage(Page):
         self.badge = label("Simulated", "badge")
         self.header.title_row.insertWidget(1, self.badge)
         self.badge.hide()
-        self.pull, self.stop = button("Pull the vests", self._pull, "primary"), button("Stop", self._stop)
-        self.header.add(self.stop, self.pull)
+        self.pull = button("", self._pull_or_stop)
+        self.header.add(self.pull)
         self.bar = progress_bar()
         self.empty, self.board = EmptyState("pause", *(DEMO if desk.demo else READY)), SunlightBoard()
         self._stack = QStackedWidget()
@@ -49,7 +49,7 @@ class HalfTimePage(Page):
         self.body.addWidget(self._stack, 1)
         desk.changed.connect(self._follow_team)
         desk.workers.activity_changed.connect(self._follow_job)
-        self._follow_job()
+        self._set_job(None)
 
     def enter(self) -> None:
         """Vests that were synced by cable count too, and an old board never stays up."""
@@ -87,7 +87,7 @@ class HalfTimePage(Page):
 
         self._progress.clear()
         self._say("Looking for vests…", "")
-        self._job = desk.run(
+        job = desk.run(
             pull,
             self._show,
             failed=lambda message: self._say("Nothing to show", message),
@@ -95,23 +95,27 @@ class HalfTimePage(Page):
             doing="Pulling the vests…",
             key=self,
         )
-        self._follow_job()
+        self._set_job(job)
 
-    def _stop(self) -> None:
-        """What has arrived is still shown."""
+    def _pull_or_stop(self) -> None:
+        """After a stop, what has arrived is still shown."""
         if self._job:
             self._job.cancel.set()
+        else:
+            self._pull()
 
     def _follow_job(self) -> None:
         if self._job and self._job not in self.desk.workers.jobs:
-            self._job = None
+            self._set_job(None)
             if self._progress:
                 self.desk.change(ignore)  # the new logs join their session
-        self.pull.setEnabled(not self._job)
-        self.stop.setVisible(bool(self._job))
-        self.bar.setVisible(bool(self._job))
-        if not self._progress:
-            self.bar.setRange(0, 0)
+
+    def _set_job(self, job: Job | None) -> None:
+        self._job = job
+        self.pull.setText("Stop" if job else "Pull the vests")
+        set_role(self.pull, "normal" if job else "primary")
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(bool(job))
 
     def _show_progress(self, event: Progress) -> None:
         self._progress[event.place] = event

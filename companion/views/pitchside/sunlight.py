@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
@@ -69,6 +69,8 @@ class SunlightBoard(QWidget):
     def _paint_facts(self, painter: QPainter, area: QRectF) -> None:
         cells = _side_by_side(area, len(self.facts))
         figure_px = self._fitting(painter, [one.figure for one in self.facts], cells, 0.5 * area.height())
+        for cell in cells[1:]:
+            painter.drawLine(QLineF(cell.topLeft(), cell.bottomLeft()).translated(-PAD_PX, 0))
         for fact, cell in zip(self.facts, cells, strict=True):
             split = 0.56 * cell.height()
             painter.setFont(self._font(figure_px, QFont.Weight.Bold))
@@ -118,7 +120,7 @@ class SunlightBoard(QWidget):
 
 
 def _side_by_side(area: QRectF, count: int) -> list[QRectF]:
-    wider = area.adjusted(0, 0, 1.5 * PAD_PX, 0)
+    wider = area.adjusted(0, 0, 2 * PAD_PX, 0)
     return [
-        part_of(wider, at / count, (at + 1) / count).adjusted(0, 0, -1.5 * PAD_PX, 0) for at in range(count)
+        part_of(wider, at / count, (at + 1) / count).adjusted(0, 0, -2 * PAD_PX, 0) for at in range(count)
     ]

@@ -33,19 +33,17 @@ def trails(painter: QPainter, moment: Moment) -> None:
 
 
 def tags(painter: QPainter, moment: Moment) -> None:
-    """Those of the last few seconds, each where it happened. One with no place stands at the top."""
+    """Those of the last few seconds: a ring where each happened, and a caption that hides no player."""
     colours, frames = theme.colours(), moment.analysis.frames
     recent = [one for one in moment.tags if -1 <= moment.frame - one.frame <= TAG_FRAMES]
-    for order, placed in enumerate(recent):
+    reach_m = TAG_REACH * frames.length_m
+    painter.setPen(hairline(colours.ball, 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for order, placed in enumerate(reversed(recent)):
         text = describe(placed.name, placed.tag.event)
-        if cmath.isnan(placed.place_m):
-            paint_label(painter, 0.5j * frames.width_m, text, colours.ball, below_px=16 + 22 * order)
-            continue
-        painter.setPen(hairline(colours.ball, 2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        reach_m = TAG_REACH * frames.length_m
-        painter.drawEllipse(QPointF(placed.place_m.real, placed.place_m.imag), reach_m, reach_m)
-        paint_label(painter, placed.place_m + 1j * reach_m, text, colours.ball, below_px=-13)
+        paint_label(painter, -0.5j * frames.width_m, text, colours.ball, below_px=-14 - 22 * order)
+        if not cmath.isnan(placed.place_m):
+            painter.drawEllipse(QPointF(placed.place_m.real, placed.place_m.imag), reach_m, reach_m)
 
 
 LAYERS: dict[str, Callable[[QPainter, Moment], None]] = {

@@ -18,7 +18,7 @@ from touchline.companion.views.session.layers import ABOUT, LAYERS, ON_AT_FIRST,
 from touchline.companion.views.session.marks import marks_of
 from touchline.companion.views.session.moment import Moment
 from touchline.companion.views.session.opposition import Opposition
-from touchline.companion.views.session.pitch_view import LAYER_Z, PLAYERS_Z, Layer, PitchView
+from touchline.companion.views.session.pitch_view import Layer, PitchView
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.scrubber import Scrubber
 from touchline.companion.views.session.tab import Tab
@@ -49,7 +49,7 @@ class Replay(Tab):
         self.speed.addItems(f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS)
         self.speed.setCurrentIndex(SPEEDS.index(4))
         self._switches = {name: self._add_layer(name, draw) for name, draw in LAYERS.items()}
-        self.pitch.add(self._layer(tags, PLAYERS_Z + 2))
+        self.pitch.add(self._layer(tags))
         self.tagging = ReplayPad(self, desk, lambda: self.moment.time_s if self.moment else 0)
         self.tagging.hide()
         self.tagging.placed_changed.connect(self._mark)
@@ -174,8 +174,8 @@ class Replay(Tab):
         ahead = (start for start in starts if way * (start - here) > 0)
         self.seek(min(ahead, key=lambda start: way * start, default=self.frame))
 
-    def _layer(self, draw: Callable[[QPainter, Moment], None], z: int = LAYER_Z) -> Layer:
-        return Layer(lambda painter: draw(painter, self.moment) if self.moment else None, z)
+    def _layer(self, draw: Callable[[QPainter, Moment], None]) -> Layer:
+        return Layer(lambda painter: draw(painter, self.moment) if self.moment else None)
 
     def _add_layer(self, name: str, draw: Callable[[QPainter, Moment], None]) -> QPushButton:
         layer = self._layer(draw)

@@ -3,9 +3,9 @@ import time
 import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication
+from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from tests.companion.views.driving import MARKUP, cells, dialog, open_session, press, settle, texts
+from tests.companion.views.driving import MARKUP, cells, dialog, notices, open_session, press, settle, texts
 from touchline.companion.vests.sync import sync
 from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
@@ -67,6 +67,25 @@ def test_two_keys_or_taps_in_either_order_are_saved_at_once_and_undone(open_wind
     assert summary(squad) == saved
     type_keys(window, "c", ("Z", CTRL), ("Z", CTRL))
     assert summary(squad) == saved[:3]
+
+
+def test_the_page_exports_and_imports(open_window, squad, tmp_path):
+    def choose(button):
+        press(page, button)
+        asking = next(one for one in page.findChildren(QFileDialog) if one.isVisible())
+        asking.findChild(QLineEdit).setText(str(tmp_path / "tags.csv"))
+        asking.accept()
+        settle(window)
+        settle(window)
+
+    window = open_window(squad)
+    page = window.go_to(TaggingPage)
+    type_keys(window, "a", "7", "g")
+    choose("Export…")
+    press(page, "Undo")
+    choose("Import…")
+    assert "Imported 1 tag; 1 already in the library." in notices(window)
+    assert sorted(cells(page.table, "Tag")) == ["Ana · Won the ball", "Goal for"]
 
 
 def test_goals_need_no_squad_and_outlive_a_window_closed_at_once(open_window, tmp_path):
