@@ -34,10 +34,8 @@ from touchline.companion.views.window import Window
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 IN_THE_DOCS = {
     "match-overview": "session",
-    "match-formation": "formation",
     "match-momentum": "momentum",
     "match-on-and-off-the-ball": "on-and-off-the-ball",
-    "match-replay": "replay",
     "vests": "vests",
     "who-wore-what": "who-wore-what",
 }

@@ -60,7 +60,8 @@ class Syncer(QObject):
 
     @staticmethod
     def of(desk: Desk) -> Syncer:
-        return desk.findChild(Syncer)
+        [syncer] = desk.findChildren(Syncer)
+        return syncer
 
     def try_again(self) -> None:
         self._tried.clear()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QGridLayout, QStackedWidget, QWidget
+from PyQt6.QtWidgets import QGridLayout, QStackedWidget
 
 from touchline.companion.reports import words
 from touchline.companion.vests.sync import Progress, Result
@@ -172,7 +172,7 @@ class VestsPage(Page):
                 self._grid.removeWidget(card)
                 self._grid.addWidget(card, *divmod(place, CARDS_ACROSS))
 
-    def _in_order(self) -> list[QWidget]:
+    def _in_order(self) -> list[VestCard]:
         return sorted(self.cards.values(), key=lambda card: in_counting_order(card.name.text()))
 
     def _show_ready(self) -> None:

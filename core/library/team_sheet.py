@@ -89,7 +89,9 @@ def _rows(table: Table, team: str) -> Iterator[Listed]:
     for row in pl.DataFrame(columns).fill_null("").iter_rows(named=True):
         if name := _whole_name(row.get("first", ""), row.get("name", ""), row.get("last", "")):
             said = row.get("standing", "").casefold()
-            standing = next((one for start, one in _STANDINGS.items() if said.startswith(start)), "member")
+            standing: Standing = next(
+                (one for start, one in _STANDINGS.items() if said.startswith(start)), "member"
+            )
             yield Listed(name, row.get("team") or team, standing)
 
 
