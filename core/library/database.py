@@ -114,7 +114,8 @@ class Database:
             raise _damaged(self.folder, "it is not Touchline's")
         if version > self._version:
             raise NewerLibrary(
-                f"{self.folder}: this library was written by a newer Touchline. Update Touchline to open it."
+                f"{self.folder}: this library was written by a newer Touchline. Update Touchline to open it, "
+                "or go back to a backup with `touchline restore`."
             )
         return version
 

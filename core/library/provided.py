@@ -25,7 +25,7 @@ PREFIX = "tracking/"
 
 class ProvidedMatches:
     def __init__(self, database: Database) -> None:
-        self._database = database = Database(database) if isinstance(database, Path) else database  # TEMP
+        self._database = database
         self._folder = database.folder / "tracking"
 
     def add(self, frames: Frames) -> None:

@@ -17,7 +17,7 @@ from touchline.core.simulation import to_nmea
 from touchline.firmware.shelf import log_name
 from touchline.firmware.wire import log
 
-START_S = 1_790_000_000.0
+START_S = 1_760_000_400.0
 LATER_S = START_S + 3 * 3600
 PLAY_S = 240
 GROUND = Place(51.5, -0.2)
@@ -48,6 +48,10 @@ def laps(name: str, start_s: float = START_S, *, then_home: bool = False) -> Fix
         drive_m = np.linspace(places_m[-1], HOME_M, 120)[1:]
         places_m = np.concatenate([places_m, drive_m, np.full(60, HOME_M)])
     return path(name, start_s, places_m)
+
+
+def as_nmea(fixes: Fixes) -> bytes:
+    return to_nmea(fixes, damaged_share=0)
 
 
 def vest_id(label: str) -> str:
@@ -91,7 +95,7 @@ def write_files(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     for fixes in first_day():
         (folder / f"{fixes.name}.tlog").write_bytes(as_log(fixes))
-    (folder / f"{ANA} watch.nmea").write_bytes(to_nmea(laps("watch", LATER_S, then_home=True)))
+    (folder / f"{ANA} watch.nmea").write_bytes(as_nmea(laps("watch", LATER_S, then_home=True)))
     return folder
 
 

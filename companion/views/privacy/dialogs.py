@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PyQt6.QtWidgets import QCheckBox, QWidget
 
 from touchline.companion.reports.privacy import erased_line, holdings_lines
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
+from touchline.companion.views.reports.sharing import choose_target
 from touchline.companion.views.widgets import label, set_role
 from touchline.companion.views.work import Job
 
@@ -80,8 +79,6 @@ class ExportDialog(Dialog):
         self.body.addWidget(self.coordinates)
 
     def submit(self) -> None:
-        from touchline.core.library.logs import safe_stem
-
         desk, player, coordinates = self._desk, self._player, self.coordinates.isChecked()
 
         def write(library: Library, job: Job, path: Path) -> Notice:
@@ -94,14 +91,4 @@ class ExportDialog(Dialog):
             desk.run(lambda library, job: write(library, job, path), desk.notify, doing="Exporting…")
 
         self.accept()
-        choose_new_file(self._parent, "Export a player's data", f"{safe_stem(player.name)}.zip", chosen)
-
-
-def choose_new_file(parent: QWidget, title: str, name: str, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title, str(Path.home()))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(name)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    dialog.open()
+        choose_target(self._parent, desk, "Export a player's data", f"{player.name}.zip", chosen)

@@ -10,9 +10,10 @@ from touchline.companion.reports.words import count
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import ConfirmDialog
 from touchline.companion.views.page import Page
-from touchline.companion.views.privacy.dialogs import EraseDialog, ExportDialog, choose_new_file
+from touchline.companion.views.privacy.dialogs import EraseDialog, ExportDialog
 from touchline.companion.views.privacy.rescue import RestoreDialog
 from touchline.companion.views.privacy.unplaced import UnplacedList
+from touchline.companion.views.reports.sharing import choose_target
 from touchline.companion.views.widgets import GAP, Choice, Section, button, column, label, row
 from touchline.core.library.backup import back_up, backed_up_s, usual_name
 from touchline.core.library.privacy.retention import Retention, retention, set_retention
@@ -119,7 +120,7 @@ class Backups(Section):
             row(
                 button(
                     "Back up…",
-                    lambda: choose_new_file(self, "Back up", usual_name(), self.back_up),
+                    lambda: choose_target(self, desk, "Back up", usual_name(), self.back_up),
                     "primary",
                 ),
                 button("Restore…", lambda: RestoreDialog(self, desk).open()),

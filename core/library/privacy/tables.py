@@ -45,6 +45,11 @@ def cut_rows(connection: sqlite3.Connection, gone: Mapping[str, Sequence[Span]])
     tables = columns(connection)
     for vest, spans in gone.items():
         for span in spans:
+            # Rows with the same times are one correction, so a piece of one would make a second session.
+            connection.execute(
+                "DELETE FROM told_sessions WHERE kind NOT NULL AND vest = ? AND start_s < ? AND end_s > ?",
+                (vest, span.end_s, span.start_s),
+            )
             for table in ABOUT_THE_SESSION:
                 _move_rows(connection, table, vest, span, gone)
             for table in ABOUT_THE_WEARER | ABOUT_THE_SESSION:

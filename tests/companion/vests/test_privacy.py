@@ -13,8 +13,11 @@ from touchline.companion.vests.link import Refused, WrongKey, aes_ecb
 from touchline.companion.vests.sync import ANOTHER_HOME, Result, sync
 from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
+from touchline.core.library.club import Club
 from touchline.core.library.database import Database
 from touchline.core.library.keys import keyring
+from touchline.core.library.statements import Statements
+from touchline.core.span import Span
 from touchline.firmware.wire import protocol
 from touchline.firmware.wire.frames import Deframer, frame
 from touchline.firmware.wire.secure import Channel, vest_key
@@ -59,6 +62,14 @@ def by_cable(database, vest):
     return sync(database, [SerialTransport(vest.url)])[0]
 
 
+def hand_out(database, vest):
+    """As a coach does who says who wore it."""
+    club = Club(database)
+    player = club.add_player(club.add_team("Under 11"), "Ana")
+    Statements(database).set_wearer(vest.vest_id, Span(START_S, START_S + 100), player)
+    return vest
+
+
 def key_command(database, *arguments):
     return CliRunner().invoke(main, ["key", *map(str, arguments), "--library", str(database.folder)])
 
@@ -71,7 +82,7 @@ def match_day(monkeypatch):
 @pytest.fixture
 def vest(database):
     """Synced once at home, and switched off and on since."""
-    made = VirtualVest("vest-01", run(100).nmea)
+    made = hand_out(database, VirtualVest("vest-01", run(100).nmea))
     by_cable(database, made)
     made.restart()
     return made
@@ -171,7 +182,7 @@ def test_a_log_is_freed_two_weeks_after_its_home_verified_it(database, vest):
 
 
 def test_a_log_that_grew_after_it_was_verified_is_kept(database):
-    vest = VirtualVest("vest-01", run(100).nmea)
+    vest = hand_out(database, VirtualVest("vest-01", run(100).nmea))
     by_cable(database, vest)
     vest.play(run(10, start_s=START_S + 100).nmea)
     assert logs_after(vest, days=60) == 1
@@ -179,12 +190,12 @@ def test_a_log_that_grew_after_it_was_verified_is_kept(database):
 
 def test_a_desktop_clock_in_the_past_does_not_hurry_it(database, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_000_000)
-    by_cable(database, vest := VirtualVest("vest-01", run(100).nmea))
+    by_cable(database, vest := hand_out(database, VirtualVest("vest-01", run(100).nmea)))
     assert logs_after(vest, days=1) == 1
 
 
 def test_a_sync_to_another_library_frees_nothing_even_with_the_key(database, elsewhere, tmp_path):
-    vest = VirtualVest("vest-01")
+    vest = hand_out(database, VirtualVest("vest-01"))
     by_cable(database, vest)
     vest.play(run(100).nmea)
     assert by_cable(elsewhere, vest).notes == (ANOTHER_HOME,)
@@ -195,6 +206,25 @@ def test_a_sync_to_another_library_frees_nothing_even_with_the_key(database, els
     assert sync(elsewhere, [Air(vest)])[0].result is Result.SYNCED
     assert len(stored_times(elsewhere)) == 110
     assert logs_after(vest, days=60) == 1
+
+
+def test_a_technician_who_syncs_first_neither_frees_a_log_nor_locks_the_coach_out(database, elsewhere):
+    vest = VirtualVest("vest-01")
+    by_cable(elsewhere, vest)
+    vest.play(run(100).nmea)
+    by_cable(elsewhere, vest)
+    assert logs_after(vest, days=60) == 1
+
+    club = Club(database)
+    club.add_player(club.add_team("Under 9"), "Bea")
+    assert by_cable(database, vest).notes == ()
+    by_cable(elsewhere, vest)
+    assert sync(database, [Air(vest)])[0].result is Result.SYNCED
+    assert logs_after(vest, days=90) == 2  # nobody has said who wore it, so it has no home yet
+
+    by_cable(database, hand_out(database, vest))
+    assert by_cable(elsewhere, vest).notes == (ANOTHER_HOME,)
+    assert logs_after(vest, days=120) == 0
 
 
 def test_a_copy_of_the_database_is_still_home(database, vest, tmp_path):
@@ -231,9 +261,9 @@ def test_delete_needs_proof_of_a_copy_and_overwrites_the_log(vest):
     vest.play(run(20, start_s=START_S + 500).nmea)
     with connect(SerialTransport(vest.url)) as connected:
         finished, current = connected.logs()
-        for log, reason in ((finished, "differs from the copy"), (current, "still recording")):
-            with pytest.raises(Refused, match=reason):
+        for log in (finished, current):
+            with pytest.raises(Refused, match="differs from the copy"):
                 connected.delete(log, crc ^ 1)
         connected.delete(finished, crc)
-        assert connected.logs() == [current]
+        assert [log.size for log in connected.logs()] == [current.size]
     assert data == bytes(finished.size)

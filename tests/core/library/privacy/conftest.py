@@ -1,0 +1,1 @@
+from tests.core.library.privacy.club import *  # noqa: F403
