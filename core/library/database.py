@@ -186,7 +186,7 @@ def _code(error: Exception) -> int:
 def _damaged(folder: Path, fault: str) -> DamagedLibrary:
     return DamagedLibrary(
         f"{folder / FILE_NAME}: the library's database is damaged ({fault}). The logs beside it are safe. "
-        "Restore it on the Privacy page, or with `touchline restore`."
+        "Restore a backup in the window, or with `touchline restore`."
     )
 
 

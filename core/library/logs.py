@@ -175,7 +175,7 @@ class LogStore:
             with suppress(UnreadableFile):
                 self.add(self._contents(path), path)
                 with self._database.writing() as connection:
-                    taken = connection.execute("SELECT path FROM logs")
+                    taken = connection.execute("SELECT path FROM logs").fetchall()
                     if _folded(path) not in (_folded(row["path"]) for row in taken):
                         (self._database.folder / path).unlink()
 

@@ -27,6 +27,7 @@ from touchline.core.library.privacy.erasure import apply_tombstones
 from touchline.core.library.snapshots import FOLDER, damage, snapshots, take_snapshot
 
 SQLITE = b"SQLite format 3\0"
+SCHEMA_COOKIE = slice(40, 44)
 OUTLASTING = ("tombstones", "erased_players", "erased_labels", "club_keys", "library_identity", "retention")
 
 Rows = dict[str, list[sqlite3.Row]]
@@ -109,9 +110,10 @@ def _stage(source: Path, staging: Path, progress: Progress) -> tuple[Database, f
         shutil.copyfile(source, staging / FILE_NAME)
     else:
         unpack(source, staging, progress)
-    try:
-        if (staging / FILE_NAME).read_bytes()[40:44] in (b"", bytes(4)):  # no schema: it would be given one
+    with (staging / FILE_NAME).open("rb") as file:
+        if not any(file.read(SCHEMA_COOKIE.stop)[SCHEMA_COOKIE]):  # it would pass for a new library
             raise NotABackup(source)
+    try:
         (staged := Database(staging)).check()
     except NewerLibrary as error:
         raise NotABackup(

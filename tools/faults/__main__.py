@@ -18,6 +18,7 @@ WANTED = {
     "kill_at_a_time": 200,
     "full_disk": 90,
     "read_only": 9,
+    "second_copy": 45,
     "pulled_link": 50,
     "damaged_database": 100,
     "damaged_log": 50,

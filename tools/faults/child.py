@@ -13,6 +13,7 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -80,6 +81,11 @@ def complete(steps: Sequence[Step], place: Path) -> Ending:
 
 
 def run(steps: Sequence[Step], place: Path, fault: Fault) -> Ending:
+    return start(steps, place, fault)()
+
+
+def start(steps: Sequence[Step], place: Path, fault: Fault) -> Callable[[], Ending]:
+    """Gives the way to wait for it."""
     reader, writer = os.pipe()
     if (child := os.fork()) == 0:
         try:
@@ -88,6 +94,10 @@ def run(steps: Sequence[Step], place: Path, fault: Fault) -> Ending:
         finally:
             os._exit(0)
     os.close(writer)
+    return partial(_wait, child, reader)
+
+
+def _wait(child: int, reader: int) -> Ending:
     with open(reader) as pipe:
         said = pipe.read()
     os.waitpid(child, 0)

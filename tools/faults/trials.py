@@ -1,6 +1,7 @@
 """Each kind of fault, and what must hold after it."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -51,6 +52,19 @@ class Trials:
 
     def read_only(self, operation: Operation, random: Random) -> bool:
         return self._interrupt(operation, Fault(child.give_up_root), read_only=True)
+
+    def second_copy(self, operation: Operation, random: Random) -> bool:
+        """Two processes do the same at once, one of them held up somewhere on the way."""
+        reference = self._reference(operation.name)
+        pause = Fault(partial(time.sleep, random.uniform(0, 0.3)), random.randrange(reference.ending.points))
+        with self._copy(reference.start) as place:
+            waits = [child.start(operation.steps, place, fault) for fault in (pause, Fault())]
+            endings = [wait() for wait in waits]
+            if crash := "".join(ending.crash for ending in endings):
+                raise Failure(crash)
+            child.complete(operation.steps[max(ending.confirmed for ending in endings) :], place)
+            require_between(final_facts(place), reference.final, reference.final, atomic=True)
+        return True
 
     def pulled_link(self, operation: Operation, random: Random) -> bool:
         reference = self._reference(SYNC.name)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PyQt6.QtWidgets import QSizePolicy
+
 from touchline.companion.reports.privacy import loss_line, moment
 from touchline.companion.reports.words import count
 from touchline.companion.views.desk import Desk, Notice
@@ -14,7 +16,7 @@ from touchline.companion.views.privacy.dialogs import EraseDialog, ExportDialog
 from touchline.companion.views.privacy.rescue import RestoreDialog
 from touchline.companion.views.privacy.unplaced import UnplacedList
 from touchline.companion.views.reports.sharing import choose_target
-from touchline.companion.views.widgets import GAP, Choice, Section, button, column, label, row
+from touchline.companion.views.widgets import GAP, Choice, Section, button, column, label, panel, row
 from touchline.core.library.backup import back_up, backed_up_s, usual_name
 from touchline.core.library.privacy.retention import Retention, retention, set_retention
 from touchline.core.library.snapshots import snapshots
@@ -166,9 +168,10 @@ class PrivacyPage(Page):
         cards = row(gap=GAP)
         for card in (self.one_player, self.keeping, self.backups):
             cards.addWidget(card, 1)
-        self.body.addLayout(cards)
+        top = panel(cards)
+        top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.body.addWidget(top)
         self.body.addWidget(self.unplaced, 1)
-        self.body.addStretch()
         desk.changed.connect(self._follow)
 
     def enter(self) -> None:

@@ -80,8 +80,7 @@ class RestoreDialog(Dialog):
             self.source.addItem(f"Automatic: {moment(snapshot.taken_s)} {snapshot.occasion}", snapshot.path)
         if self._damaged:
             if found:
-                self.source.insertItem(0, f"The newest automatic backup ({moment(found[0].taken_s)})", None)
-                self.source.removeItem(1)
+                self.source.setItemData(0, None)  # the newest that is sound
             else:
                 self.source.addItem("No backup: rebuild from the logs, without the squad", None)
         self.source.setCurrentIndex(0)

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QSizePolicy
-
 from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import ConfirmDialog
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.widgets import Card, Line, Section, button, label, named, row
+from touchline.companion.views.widgets import Card, EmptyState, Line, Section, button, label, named, row
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library, Refreshed
     from touchline.core.library.privacy.unplaced import Unplaced
 
-FREE = QSizePolicy.Policy.Expanding
 WORTH_A_WORD_S = 10 * 60
 """A vest that was on for less than this was only being tried."""
 ABOUT = (
     "No football was found in these: most likely a vest was left on in a bag or at home. "
     "They are never shown on a map. If one was a session, say so before it is deleted."
 )
-NONE = "There are none. One appears here when a vest records without any football, as in a bag or at home."
+NONE = "One appears here when a vest records without any football, as in a bag or at home."
 
 
 def _find(library: Library) -> list[Unplaced]:
@@ -43,14 +40,17 @@ class UnplacedList(Section):
                 "Day", lambda one: words.day(one.span.start_s), lambda one: one.span.start_s, width_px=130
             ),
             Column("From", lambda one: words.clock(one.span.start_s)),
-            Column.of_figure("Minutes", lambda one: one.span.duration_s / 60),
+            Column("To", lambda one: words.clock(one.span.end_s)),
             Column("Vests", _vests, tip=lambda one: ", ".join(one.names), stretch=True),
             Column("Deleted on", lambda one: words.day(one.purge_s), lambda one: one.purge_s, width_px=130),
         ]
         self.table = named(Table(columns, descending=True), "Recordings with no venue")
-        self._about = label(NONE, "muted", wrap=True)
+        self._about = label(ABOUT, "muted", wrap=True)
+        self._none = EmptyState("shield", "There are none", NONE)
         self._buttons = [button("Delete now…", self._delete), button("This was a session", self._keep)]
-        super().__init__("Recordings with no venue", self._about, self.table, actions=self._buttons)
+        super().__init__(
+            "Recordings with no venue", self._about, self.table, self._none, actions=self._buttons
+        )
         self._desk = desk
         self._show([])
 
@@ -60,9 +60,8 @@ class UnplacedList(Section):
     def _show(self, found: list[Unplaced]) -> None:
         chosen = self.table.current
         self.table.fill(found, lambda one: chosen is not None and one.span == chosen.span)
-        self.setSizePolicy(FREE, FREE if found else QSizePolicy.Policy.Maximum)
-        self._about.setText(ABOUT if found else NONE)
-        for part in (self.table, *self._buttons):
+        self._none.setHidden(bool(found))
+        for part in (self._about, self.table, *self._buttons):
             part.setVisible(bool(found))
 
     def _keep(self) -> None:

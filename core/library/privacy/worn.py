@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
+from operator import attrgetter
 
+from touchline.core.clock import DAY_S
 from touchline.core.library.carry_on import SLACK_S
 from touchline.core.library.database import Database
 from touchline.core.library.logs import LogStore
@@ -16,6 +19,7 @@ from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span, apart_from, merged, within
 from touchline.core.tracks.outings import LONGEST_PAUSE_S
 
+LONGEST_OUTING_S = 7 * DAY_S
 WARM_UP_S = 30 * 60
 """So long before and after another wearer's session is hers, or half of the gap if that is less."""
 
@@ -46,18 +50,27 @@ def worn_by(database: Database, player: Player) -> list[Worn]:
         ):
             sessions[vest].append(Span(*span))
         names = [words(row[0]) for row in connection.execute("SELECT name FROM players")]
-    if names.count(words(player.name)) == 1:
-        for vest, span in _named(database, recordings, player.name):
-            if not any(span.overlap_s(other) for other in others[vest]):
-                hers[vest].append(span)
+    named = _named(database, recordings, player.name) if names.count(words(player.name)) == 1 else []
+    for vest in hers.keys() - {vest for vest, spans in others.items() if spans}:
+        # Such as "Zoe's watch", which she has worn and nobody else has.
+        named += [
+            (vest, extent(one))
+            for one in recordings[vest]
+            if {*words(player.name)} <= {*words(one.name)} and mentions(one.name, player.name)
+        ]
+    for vest, span in named:
+        if not any(span.overlap_s(other) for other in others[vest]):
+            hers[vest].append(span)
     found = []
     for vest, spans in hers.items():
-        unconfirmed = (part for part in apart_from(sessions[vest], spans) if part.duration_s > SLACK_S)
-        claims = merged([*others[vest], *unconfirmed])
-        recorded = [extent(one) for one in recordings[vest]] or [ALWAYS]
+        spans = merged(spans)
+        unconfirmed = (part for one in sessions[vest] for part in apart_from([one], _touching(spans, one)))
+        claims = merged([*others[vest], *(part for part in unconfirmed if part.duration_s > SLACK_S)])
+        recorded = merged(map(extent, recordings[vest])) or [ALWAYS]
         widened = merged(part for span in spans for part in _widened(span, recorded, claims))
-        touched = [one for one in recordings[vest] if within(widened, extent(one))]
-        found.append(Worn(vest, widened, touched))
+        found.append(
+            Worn(vest, widened, [one for one in recordings[vest] if _touching(widened, extent(one))])
+        )
     return found
 
 
@@ -95,14 +108,21 @@ def _named(database: Database, recordings: dict[str, list[Recording]], name: str
 
 def _widened(worn: Span, recorded: Sequence[Span], claims: Sequence[Span]) -> list[Span]:
     """With the way there and home, as far as the vest stayed on and nobody else may have had it."""
-    before_s = max((claim.end_s for claim in claims if claim.end_s <= worn.start_s), default=-inf)
-    after_s = min((claim.start_s for claim in claims if claim.start_s >= worn.end_s), default=inf)
+    earlier = bisect_right(claims, worn.start_s, key=attrgetter("end_s"))
+    later = bisect_left(claims, worn.end_s, key=attrgetter("start_s"))
+    before_s = claims[earlier - 1].end_s if earlier else -inf
+    after_s = claims[later].start_s if later < len(claims) else inf
     free = Span(
         before_s + min(WARM_UP_S, (worn.start_s - before_s) / 2),
         after_s - min(WARM_UP_S, (after_s - worn.end_s) / 2),
     )
-    near = [one for one in recorded if one.overlap_s(free)]
-    ours = [one for one in near if one.overlap_s(worn) or not within(claims, one)]
-    outings = merged(one.padded(LONGEST_PAUSE_S / 2) for one in ours)
-    outings = [outing for outing in outings if outing.overlap_s(worn)]
-    return [worn, *within((one for one in ours if within(outings, one)), free)]
+    near = _touching(recorded, within([free], worn.padded(LONGEST_OUTING_S))[0])
+    ours = [one for one in near if one.overlap_s(worn) or not _touching(claims, one)]
+    outings = _touching(merged(one.padded(LONGEST_PAUSE_S / 2) for one in ours), worn)
+    return [worn, *within((one for one in ours if _touching(outings, one)), free)]
+
+
+def _touching(spans: Sequence[Span], span: Span) -> Sequence[Span]:
+    """Of spans that are in order and apart, those that overlap it."""
+    first = bisect_right(spans, span.start_s, key=attrgetter("end_s"))
+    return spans[first : bisect_left(spans, span.end_s, key=attrgetter("start_s"))]

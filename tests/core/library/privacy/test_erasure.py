@@ -168,7 +168,7 @@ def test_her_name_goes_from_the_label_of_a_vest_and_from_a_shared_watch(library,
     assert ANA.encode() not in vest.board.flash.files["settings.json"]
     after = figures(library)
     assert {key: value for key, value in before.items() if key[1] == BEA}.items() <= after.items()
-    assert len(after) == len(before) - 2
+    assert len(after) == len(before) - 3  # the vest with her name was hers on the second day too
 
 
 def test_she_goes_from_a_provider_s_tracking_of_either_side(library):
