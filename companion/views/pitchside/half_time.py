@@ -27,7 +27,7 @@ DEMO = READY[0], "In the demo, this shows the virtual vests' match as it stood a
 
 
 class HalfTimePage(Page):
-    title, icon = "Half time", "pause"
+    title = "Half time"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -41,7 +41,7 @@ class HalfTimePage(Page):
         self.pull = button("", self._pull_or_stop)
         self.header.add(self.pull)
         self.bar = progress_bar()
-        self.empty, self.board = EmptyState("pause", *(DEMO if desk.demo else READY)), SunlightBoard()
+        self.empty, self.board = EmptyState("stopwatch", *(DEMO if desk.demo else READY)), SunlightBoard()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self.board)

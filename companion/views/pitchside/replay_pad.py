@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import pyqtSignal
-from PyQt6.QtWidgets import QMenu, QSpinBox, QWidget
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
 from touchline.companion.reports import words
 from touchline.companion.views.desk import Desk
@@ -14,7 +14,7 @@ from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.pitchside.files import ask_to_export, ask_to_import
 from touchline.companion.views.pitchside.pad import Pad, Who
 from touchline.companion.views.pitchside.tagger import Tagger, describe
-from touchline.companion.views.widgets import Card, button, column, named, row
+from touchline.companion.views.widgets import Card, column, named, row
 from touchline.core.players.season_shares import team_id_of
 from touchline.core.players.tags import PlacedTag, place_tags
 
@@ -42,7 +42,10 @@ class ReplayPad(Card):
         self.setFixedWidth(WIDTH_PX)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
-        more = button("More", lambda: self.menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
+        more = QPushButton("More")
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        more.setProperty("menu", True)
+        more.setMenu(self.menu)
         self.pad.foot.addWidget(more)
         self.tagger.changed.connect(self._place)
 

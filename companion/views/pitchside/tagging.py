@@ -56,7 +56,7 @@ def _clock_line(offset_s: float | None) -> str:
 
 
 class TaggingPage(Page):
-    title, icon = "Tagging", "play"
+    title = "Tagging"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
