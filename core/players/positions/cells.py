@@ -14,7 +14,7 @@ from touchline.core.readers.sheets.cells import quote
 MAX_ROWS = 200_000
 _BLANKS = ("-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown")
 _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "mean")
-_UNIT_CELLS = (*UNITS, "km/h", "m/s", "m/min")
+_NO_MARKS = (*_BLANKS, *UNITS, "km/h", "m/s", "m/min")
 _REMARK = r":|^.{40}|^\P{L}*$"
 """What stands in the name's column of a footnote."""
 _OWN_UNITS = {"height_cm": r"(?i) *c?m$", "weight_kg": r"(?i) *kg$"}
@@ -81,7 +81,7 @@ def _holds_a_player(text: Mapping[str, pl.Series], name_title: str) -> Bools:
     name = tidy(text[NAME]).str.to_lowercase()
     others = [column for meaning, column in text.items() if meaning != NAME]
     marked = np.any(
-        [column.is_not_null().to_numpy() & ~_is_among(column, _UNIT_CELLS) for column in others], axis=0
+        [column.is_not_null().to_numpy() & ~_is_among(column, _NO_MARKS) for column in others], axis=0
     )
     named = ~name.str.contains(_REMARK).fill_null(True).to_numpy()
     return np.asarray((marked | named) & ~_is_among(name, [*_SUMMARIES, name_title.lower()]))
