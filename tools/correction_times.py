@@ -1,9 +1,10 @@
 """How long a stored match takes to open, and its results to follow each kind of correction.
 
-python -m tools.correction_times
+python -m tools.correction_times [RATE_HZ]
 """
 
 import statistics
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -14,10 +15,10 @@ from pathlib import Path
 
 from touchline.core.analysis import Analysis
 from touchline.core.library.library import Library
-from touchline.core.simulation import MatchPlan, simulate, to_nmea
+from touchline.core.simulation import Kit, MatchPlan, simulate, to_nmea
 from touchline.core.span import Span
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def corrections(library: Library, analysis: Analysis) -> dict[str, Callable[[], object]]:
@@ -37,7 +38,7 @@ def corrections(library: Library, analysis: Analysis) -> dict[str, Callable[[], 
     }
 
 
-def measure(folder: Path) -> dict[str, list[float]]:
+def measure(folder: Path, rate_hz: float = 1) -> dict[str, list[float]]:
     times_s: dict[str, list[float]] = defaultdict(list)
 
     @contextmanager
@@ -46,7 +47,7 @@ def measure(folder: Path) -> dict[str, list[float]]:
         yield
         times_s[name].append(time.process_time() - start_s)
 
-    for fixes in simulate(MatchPlan(), seed=1).vests:
+    for fixes in simulate(MatchPlan(), seed=1, kit=Kit(rate_hz=rate_hz)).vests:
         (folder / f"{fixes.name}.nmea").write_bytes(to_nmea(fixes))
     library = Library(folder / "library")
     library.import_files(folder.glob("*.nmea"))
@@ -71,5 +72,5 @@ def measure(folder: Path) -> dict[str, list[float]]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for step, taken_s in measure(Path(scratch)).items():
+        for step, taken_s in measure(Path(scratch), *map(float, sys.argv[1:])).items():
             print(f"{step:20} {statistics.median(taken_s):.2f} s")

@@ -55,11 +55,8 @@ class Corrections:
 
     def surroundings(self, session: Session) -> Surroundings:
         """Asking for them also readies the library to follow a correction quickly."""
-        if session.pitch.source == "provider":
-            return Surroundings(session.span, activity_of(session), (), corrected=False)
         extent = self._extent(session)
-        findings = self._detection.findings(session.span)
-        findings.sessions(self._outlines.during(extent), ())
+        findings = self._detection.prepare(session.span)
         stints = (one for one in self._outlines.stints(extent) if one.vest in session.vests)
         return Surroundings(
             extent,

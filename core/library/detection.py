@@ -76,6 +76,14 @@ class Detection:
         context = merged([span, *changed])[0].padded(CONTEXT_S)
         return self._day(context, self._recordings.during(context)).findings
 
+    def prepare(self, span: Span) -> Findings:
+        """Do the slow part of the next correction to a session in that time."""
+        findings, context = self.findings(span), span.padded(CONTEXT_S)
+        for session in findings.sessions(self._outlines.during(context), self._outlines.stints(context)):
+            if session.span.overlap_s(span):
+                self._analyses.remember(session)
+        return findings
+
     def _day(self, context: Span, recordings: Sequence[Recording]) -> _Day:
         source = [(one.path, one.edition, within([one.span.padded(1)], context)) for one in recordings]
         with self._finding:

@@ -24,9 +24,7 @@ class SplitDialog(Dialog):
     """Proposes the longest break."""
 
     def __init__(self, parent: QWidget, desk: Desk, session: Session) -> None:
-        intro = (
-            "What came before and after this time become two sessions, such as two matches of a tournament."
-        )
+        intro = "It becomes two sessions, before and after this time: two matches of a tournament, say."
         super().__init__(parent, "Split the session", intro, "Split")
         self._desk, self._session = desk, session
         self._breaks = [Span(one.end_s, following.start_s) for one, following in pairwise(session.periods)]

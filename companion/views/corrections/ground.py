@@ -104,7 +104,7 @@ class Ground(Editor):
         visits = np.histogram2d(located_m.imag, located_m.real, cells, [(-y_m, y_m), (-x_m, x_m)])[0]
         pixels = np.empty((*cells, 4), np.uint8)
         pixels[:] = QColor(theme.colours().marker_chosen).getRgb()
-        pixels[..., 3] = 230 * np.minimum(np.sqrt(visits / 6), 1)
+        pixels[..., 3] = 230 * np.minimum(np.sqrt(visits / max(6, np.quantile(visits, 0.995))), 1)
         self._tracks = QImage(pixels.tobytes(), CELLS, cells[0], QImage.Format.Format_RGBA8888).copy()
         self._draw(self.rectangle)
 

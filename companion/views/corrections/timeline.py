@@ -166,6 +166,8 @@ class Timeline(Editor):
         row, _, grip = self._under(at)
         if grip:
             return shapes.OpenHandCursor if grip == "whole" else shapes.SizeHorCursor
+        if row is None and self.shown != self._extent:
+            return shapes.OpenHandCursor
         return shapes.CrossCursor if row is not None and self.chart.plot.contains(at) else shapes.ArrowCursor
 
     def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
