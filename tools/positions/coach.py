@@ -80,17 +80,17 @@ def described(players: Players, card: Sequence[str], rng: np.random.Generator) -
     kind = rng.choice(4, (rows, 1), p=(0.4, 0.15, 0.3, 0.15) if card else (0, 0, 0, 1))
     whole, on_card, judged = kind == 0, kind == 2, kind >= 2
     known = chance(rng.random((rows, 1)) ** 1.5, len(ATTRIBUTES))
-    known = np.where(whole, ~chance(0.1 * chance(0.1), len(ATTRIBUTES)), known)
+    known = np.where(whole, ~chance(np.where(chance(0.1), 0.1, 0), len(ATTRIBUTES)), known)
     known = np.where(on_card, among([*card, *BESIDE_SKILLS]), known)
-    known &= ~(on_card & chance(0.3 * chance(0.2), len(ATTRIBUTES)))
+    known &= ~(on_card & chance(np.where(chance(0.2), 0.3, 0), len(ATTRIBUTES)))
     for group, share in ((OVERALL, 0.25), (FROM_VEST, 0.1 + 0.1 * on_card), (BODY, 0.1), (TRAITS[1:], 0.15)):
         known &= ~(among(group) & chance(share))
     inputs = np.where(
         judged[:, None], as_judged(players, known, rng, chance(0.5) / 3), as_rated(players, known)
     )
     # Heights, running and a card filled in later can come as steps beside ratings.
-    for group in (BODY, FROM_VEST, card):
-        cells = np.ix_(np.flatnonzero(~judged & chance(0.05)), places(group))
+    for names in (BODY, FROM_VEST, card):
+        cells = np.ix_(np.flatnonzero(~judged & chance(0.05)), np.array(places(names), int))
         inputs[:, STEP][cells] = np.where(known[cells], players.steps[cells].clip(*STEP_RANGE), np.nan)
         inputs[:, RATING][cells] = np.nan
     return inputs
@@ -102,7 +102,7 @@ def with_grassroots_keepers(inputs: Floats, plays: Bools, rng: np.random.Generat
     Without this, a child who is marked low for everything would be put in goal for that alone.
     """
     keeper, inputs, plays = plays[:, KEEPER], inputs.copy(), plays.copy()
-    keeping, outfield = places(KEEPING), np.flatnonzero(~among(KEEPING))
+    keeping, outfield = places(KEEPING), ~among(KEEPING)
     judged = np.isnan(inputs[:, RATING, places(list(SKILLS))]).all(axis=1)
     unrated = np.isnan(inputs[:, STEP, keeping]).all(axis=1)
     changed = rng.random(len(plays)) < ALSO_OUTFIELD
@@ -110,8 +110,8 @@ def with_grassroots_keepers(inputs: Floats, plays: Bools, rng: np.random.Generat
     donors = rng.choice(np.flatnonzero(judged & ~keeper), len(rows))
     weak = np.flatnonzero(judged & ~keeper & (rng.random(len(plays)) < WEAK_OUTFIELDERS))
     takers, givers = np.r_[rows, weak], np.r_[donors, rng.choice(np.flatnonzero(judged & keeper), len(weak))]
-    inputs[np.ix_(takers, [RATING, STEP], outfield)] = inputs[np.ix_(givers, [RATING, STEP], outfield)]
+    inputs[takers] = np.where(outfield, inputs[givers], inputs[takers])
     plays[rows] |= plays[donors]
     handy = np.flatnonzero(~keeper & changed & np.isnan(inputs[:, RATING, ATTRIBUTES.index("overall")]))
-    inputs[np.ix_(handy, [RATING], keeping)] += rng.uniform(0, 35, (len(handy), 1, 1))
+    inputs[handy[:, None], RATING, keeping] += rng.uniform(0, 35, (len(handy), 1))
     return inputs, plays

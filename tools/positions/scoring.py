@@ -10,7 +10,7 @@ BANDS = 10
 
 
 def likeliest_right(plays: Bools, chances: Floats) -> Bools:
-    return plays[np.arange(len(plays)), chances.argmax(axis=1)]
+    return np.asarray(plays[np.arange(len(plays)), chances.argmax(axis=1)])
 
 
 def f1_scores(plays: Bools, chances: Floats, thresholds: Floats) -> tuple[float, Floats]:

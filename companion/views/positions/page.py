@@ -73,7 +73,7 @@ class PositionsPage(Page):
         self._states.addWidget(EmptyState(self.icon, "No players yet", advice))
         self._states.addWidget(panel(column(self._views, Details(METHOD), gap=GAP // 3)))
         self.body.addWidget(self._states)
-        desk.changed.connect(lambda: self.isVisible() and self.enter())
+        desk.changed.connect(lambda: self.enter() if self.isVisible() else None)
 
     def enter(self) -> None:
         team = self.desk.team

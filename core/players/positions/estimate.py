@@ -48,7 +48,7 @@ def run(inputs: Floats) -> Floats:
 def suited(probabilities: Floats, thresholds: Floats) -> Floats:
     """The probabilities of the positions that suit each player, and 0 for the others."""
     likeliest = probabilities == probabilities.max(axis=-1, keepdims=True)
-    return probabilities * (likeliest | (probabilities >= thresholds))
+    return np.where(likeliest | (probabilities >= thresholds), probabilities, 0)
 
 
 def estimate(inputs: Floats) -> list[Suitability]:
