@@ -54,7 +54,7 @@ def match_so_far(tracks: Sequence[Track], known: Known, ours: Collection[str] = 
     if not periods and visit.time_s[-1] > ended_s + LONGEST_BREAK_S:
         periods = _long(find_drills(since))[-1:]
     if not periods:
-        return found and SoFar(found, sure=True)
+        return SoFar(found, sure=True) if found else None
     if found and periods[0].start_s < ended_s + LONGEST_BREAK_S / 2:
         periods = [*found.periods, *periods]
     session = declared_match(visit, periods, known)

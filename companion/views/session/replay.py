@@ -164,7 +164,9 @@ class Replay(Tab):
             analysis = self.moment.analysis
             estimates = Estimates.ready(analysis)
             self.moment = replace(self.moment, tags=self.tagging.placed)
-            self.scrubber.set_marks(marks_of(analysis, self.tagging.placed, estimates and estimates.story))
+            self.scrubber.set_marks(
+                marks_of(analysis, self.tagging.placed, estimates.story if estimates else None)
+            )
             self.pitch.viewport().update()
 
     def _to_mark(self, way: int) -> None:
