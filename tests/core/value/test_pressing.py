@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tools.benchmarks.value import largest_difference
+from tools.benchmarks.agreement import largest_difference
 from touchline.core.value.motion import Motion
 from touchline.core.value.pressing import Pressing
 

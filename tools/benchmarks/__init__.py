@@ -1,0 +1,1 @@
+"""`python -m tools.benchmarks`: every feature, timed through each way in."""
