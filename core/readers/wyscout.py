@@ -178,7 +178,7 @@ def _events_of(rows: Sequence[_Event]) -> Events:
 
 
 def _codes(values: Sequence[int | str | None]) -> Any:
-    code = {one: int(one) if re.fullmatch(r"[0-9]{1,3}", str(one)) else 0 for one in set(values)}
+    code = {one: int(str(one)) if re.fullmatch(r"[0-9]{1,3}", str(one)) else 0 for one in set(values)}
     return np.array([code[one] for one in values], np.int64)
 
 
@@ -239,7 +239,10 @@ def _events(numbers: dict[str, Any], period: Any, tags: Any, tag_counts: ArrayLi
         raise UnreadableFile(f"no event has a subEventId that Wyscout uses. {_ADVICE}")
     start, end = (_places(numbers[f"{which}x"], numbers[f"{which}y"]) for which in ("", "end_"))
     events = Events(
-        *(numbers[name] for name in COLUMNS[:4]),
+        numbers["id"],
+        numbers["match_id"],
+        numbers["team_id"],
+        numbers["player_id"],
         period,
         (np.clip(numbers["time_ms"], 0, 1e9) / 1000).astype(np.float32),
         action.astype(np.int8),

@@ -28,7 +28,7 @@ def ratings_of(tagged: Tagged, tables: Sequence[Floats]) -> Floats:
         standings(tally, tables[fold].__rmatmul__).sum(axis=1)
         for tally, fold in zip(tagged.tallies(), tagged.season.fold, strict=True)
     ]
-    return 10 * np.array([from_standing(one) for one in np.concatenate(sums)])
+    return np.array([10 * from_standing(one) for one in np.concatenate(sums)])
 
 
 def likeness(season: Season, ratings: Floats, reference: Floats) -> str:

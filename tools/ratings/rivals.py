@@ -14,7 +14,8 @@ POSSESSIONS_TO_LEARN_FROM = 100_000
 
 def on_the_ball(events: Events) -> Bools:
     """A duel, a touch or a foul by an opponent does not end a possession."""
-    return ~events.are(*DUELS, *FOULS, *SAVES, Action.TOUCH, Action.OFFSIDE) & (events.player != NOBODY)
+    contested = events.are(*DUELS, *FOULS, *SAVES, Action.TOUCH, Action.OFFSIDE)
+    return np.asarray(~contested & (events.player != NOBODY))
 
 
 def flow_centrality(events: Events, row: Ints, side_of_row: Ints) -> Floats:

@@ -117,7 +117,7 @@ def _usual(key: str, now: Movement, before: Sequence[Movement]) -> float | None:
 
 def _figures(analysis: Analysis, story: Story | None) -> dict[int, dict[str, float]]:
     """By column. Running and positioning are logarithms, so that a difference means the same at any age."""
-    frames, lineup, found = analysis.frames, analysis.lineup, {}
+    frames, lineup, found = analysis.frames, analysis.lineup, dict[int, dict[str, float]]()
     strays_m = np.full(len(frames.names), np.nan)
     if lineup:
         points_m = np.where(lineup.role == KEEPER, NOWHERE, points_of(frames.xy_m))

@@ -47,7 +47,7 @@ def _view_of_goal(start: Points, end: Points) -> Floats:
     away_m = (100 - start.real) * STANDARD_M[0] / 100
     across_m = (start.imag - 50) * STANDARD_M[1] / 100
     near, far = (np.arctan2(across_m + side * GOAL_WIDTH_M / 2, away_m) for side in (-1, 1))
-    return np.minimum(far - near, WIDEST_VIEW_RAD)[None]
+    return np.array([np.minimum(far - near, WIDEST_VIEW_RAD)])
 
 
 def _travel(start: Points, end: Points) -> Floats:
@@ -132,7 +132,9 @@ PLACED_COUNTS = (
 COUNTS = PAPER_COUNTS + PLACED_COUNTS
 COLUMNS = tuple((count, column) for count in COUNTS for column in count.spread.columns)
 FEATURES = tuple(
-    " ".join(filter(None, (count.name, count.mark and count.mark.name, column))).replace("_", " ").lower()
+    " ".join(filter(None, (count.name, count.mark.name if count.mark else "", column)))
+    .replace("_", " ")
+    .lower()
     for count, column in COLUMNS
 )
 
