@@ -18,7 +18,8 @@ from touchline.core.library.restore import restore
 from touchline.core.library.snapshots import snapshots
 
 Facts = Counter[tuple[object, ...]]
-SAID = ("teams", "players", "wearers", "told_sessions", "given_pitches")
+SAID = ("teams", "players", "wearers", "told_sessions WHERE kind NOT NULL", "given_pitches")
+"""Erasure starts by noting that there was a session, with no kind. That changes nothing for the coach."""
 
 
 def facts(place: Path) -> Facts:

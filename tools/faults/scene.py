@@ -67,7 +67,7 @@ def as_log(fixes: Fixes) -> bytes:
     for ms, lat, lon, speed, course in (
         np.round(np.nan_to_num(np.column_stack(columns)) * scales).astype(int).tolist()
     ):
-        fix = (*divmod(ms, log.DAY_MS), lat, lon, speed, course % 720, 11, 9)
+        fix = (ms // log.DAY_MS, ms % log.DAY_MS, lat, lon, speed, course % 720, 11, 9)
         if not (runs and not runs[-1].full and runs[-1].add(fix)):
             runs.append(log.FixRun(fix))
     blocks = [(log.HEADER, log.pack_header(bytes.fromhex(vest_id(fixes.name)), 1, fixes.name))]

@@ -51,7 +51,14 @@ class Trials:
         )
 
     def read_only(self, operation: Operation, random: Random) -> bool:
-        return self._interrupt(operation, Fault(child.give_up_root), read_only=True)
+        def as_a_user() -> None:
+            # Python itself may lie where only root can read, so a rehearsal imports all that is needed.
+            with self._copy(self._reference(operation.name).start, "rehearsal") as place:
+                for step in operation.steps:
+                    step(place)
+            child.give_up_root()
+
+        return self._interrupt(operation, Fault(as_a_user), read_only=True)
 
     def second_copy(self, operation: Operation, random: Random) -> bool:
         """Two processes do the same at once, one of them held up somewhere on the way."""
@@ -138,11 +145,11 @@ class Trials:
         return Reference(start, between_steps, final, ending)
 
     @contextmanager
-    def _copy(self, start: Path) -> Iterator[Path]:
+    def _copy(self, start: Path, name: str = "trial") -> Iterator[Path]:
         try:
-            yield shutil.copytree(start, self._folder / "trial")
+            yield shutil.copytree(start, self._folder / name)
         finally:
-            shutil.rmtree(self._folder / "trial")
+            shutil.rmtree(self._folder / name)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from touchline.companion.reports.privacy import erased_line, holdings_lines
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.reports.sharing import choose_target
-from touchline.companion.views.widgets import label, set_role
+from touchline.companion.views.widgets import label, progress_bar, set_role
 from touchline.companion.views.work import Job
 
 if TYPE_CHECKING:
@@ -28,9 +28,10 @@ class EraseDialog(Dialog):
         self._desk, self._player = desk, player
         self._held: Holdings | None = None
         self._what, self._doubt = label("Looking…", wrap=True), label(role="warning", wrap=True)
+        self._bar = progress_bar()
         self.sure = QCheckBox("I understand that this cannot be undone, even from a backup")
         self.sure.toggled.connect(self._allow)
-        for part in (label(player.name, "heading", wrap=True), self._what, self._doubt, self.sure):
+        for part in (label(player.name, "heading", wrap=True), self._what, self._doubt, self.sure, self._bar):
             self.body.addWidget(part)
         self._doubt.hide()
         set_role(self.action, "danger")
@@ -40,8 +41,12 @@ class EraseDialog(Dialog):
 
     def submit(self) -> None:
         if held := self._held:
-            self._what.setText("Erasing…")
+            self._bar.show()
             self.save(self._desk, self._erase, lambda nothing: self._desk.notify(Notice(erased_line(held))))
+
+    def complain(self, message: str) -> None:
+        self._bar.hide()
+        super().complain(message)
 
     def _look(self, library: Library) -> Holdings:
         from touchline.core.library.privacy.holdings import holdings

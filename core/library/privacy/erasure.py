@@ -14,7 +14,8 @@ from touchline.core.library.database import Database, explained, upkeep
 from touchline.core.library.files import STAGING, UNFINISHED
 from touchline.core.library.imports import anonymous
 from touchline.core.library.logs import LogStore, plain_label
-from touchline.core.library.privacy.tables import cut_rows, rename_vest
+from touchline.core.library.privacy.tables import cut_rows, rename_in_sessions, rename_vest
+from touchline.core.library.privacy.team_mates import hold_sessions
 from touchline.core.library.privacy.worn import Worn, extent, mentions, worn_by
 from touchline.core.library.provided import PREFIX, ProvidedMatches, column_source
 from touchline.core.library.recordings import MissingLogs, Recording, Recordings, load, update
@@ -37,7 +38,9 @@ def erase(library: "Library", player: Player) -> None:
     with upkeep(database.folder):
         library.recordings.take_stock(thorough=False)
         library.refresh()  # what is hers ends where someone else's session begins
-        graves = [grave for worn in worn_by(database, player) for grave in _graves(library, worn)]
+        worn = worn_by(database, player)
+        hold_sessions(library, worn)
+        graves = [grave for one in worn for grave in _graves(library, one)]
         with database.writing() as connection:
             connection.execute(
                 "INSERT OR IGNORE INTO erased_players SELECT token, 0 FROM player_tokens WHERE player_id = ?",
@@ -90,6 +93,7 @@ def apply_tombstones(database: Database) -> None:
         if not recording.recording_id and recordings.where("key = ? AND NOT fixes", recording.key):
             with database.writing() as connection:  # its name may be her nickname
                 update(connection, recording, "name = ?, device = NULL", anonymous(recording.key))
+                rename_in_sessions(connection, recording.vest, anonymous(recording.key), recording.span)
             recordings.recut(recording)
     with database.writing() as connection:
         connection.executemany("DELETE FROM players WHERE id = ?", [(player["id"],) for player in players])

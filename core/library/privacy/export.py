@@ -13,7 +13,7 @@ from touchline.core.library.database import columns
 from touchline.core.library.detection import Progress
 from touchline.core.library.files import writing_outside
 from touchline.core.library.privacy.tables import ABOUT_THE_WEARER
-from touchline.core.library.privacy.worn import worn_by
+from touchline.core.library.privacy.worn import sessions_of, worn_by
 from touchline.core.library.recordings import MissingLogs
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.wearers import Player, Wearing, participants
@@ -47,13 +47,12 @@ def export_player(
 ) -> list[str]:
     """Gives a message for each session whose log could not be read."""
     problems = []
-    wearings = [
-        Wearing(one.vest, span, player) for one in worn_by(library.database, player) for span in one.spans
-    ]
+    worn = worn_by(library.database, player)
+    wearings = [Wearing(one.vest, span, player) for one in worn for span in one.spans]
+    session_ids = sessions_of(library.database, worn)
     with library.database.reading() as connection:
         records, figures = _records(connection, player, wearings), _figures(connection, player)
         team = connection.execute("SELECT name FROM teams WHERE id = ?", (player.team_id,)).fetchone()[0]
-        session_ids = _sessions(connection, wearings)
     with (
         writing_outside(library.database.folder, path) as unfinished,
         ZipFile(unfinished, "w", ZIP_DEFLATED) as out,
@@ -75,13 +74,6 @@ def export_player(
                 name = f"tracks/{when:%Y-%m-%d %H%M} {session.kind} {session_id}.csv"
                 out.writestr(name, _track_csv(spliced(tracks), session.pitch, coordinates))
     return problems
-
-
-def _sessions(connection: sqlite3.Connection, wearings: list[Wearing]) -> list[int]:
-    query = """SELECT id FROM sessions JOIN session_vests ON session_id = id
-               WHERE vest = ? AND start_s < ? AND end_s > ?"""
-    found = (connection.execute(query, (one.vest, one.span.end_s, one.span.start_s)) for one in wearings)
-    return sorted({row[0] for rows in found for row in rows})
 
 
 def _figures(connection: sqlite3.Connection, player: Player) -> list[tuple[object, ...]]:

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 
 from touchline.core.library.database import columns
-from touchline.core.span import Span, apart_from
+from touchline.core.span import ALWAYS, Span, apart_from
 
 ABOUT_THE_WEARER = {"wearers", "roles", "told_sessions", "told_stints", "tags"}
 """Rows of a vest at a time, or over a span. Her time is cut out of them."""
@@ -64,6 +64,21 @@ def rename_vest(connection: sqlite3.Connection, old: str, new: str) -> None:
     for table, names in columns(connection).items():
         if "vest" in names:
             connection.execute(f"UPDATE OR REPLACE {table} SET vest = ? WHERE vest = ?", (new, old))
+    rename_in_sessions(connection, old, new, ALWAYS)
+
+
+def rename_in_sessions(connection: sqlite3.Connection, old: str, new: str, span: Span) -> None:
+    """The next refresh replaces them, but an automatic backup may come first."""
+    during = "SELECT id FROM sessions WHERE start_s < :end_s AND end_s > :start_s"
+    values = {"old": old, "new": new, "start_s": span.start_s, "end_s": span.end_s}
+    connection.execute(
+        f"UPDATE OR REPLACE session_vests SET vest = :new WHERE vest = :old AND session_id IN ({during})",
+        values,
+    )
+    connection.execute(
+        f"UPDATE sessions SET layout = replace(layout, :old, :new) WHERE id IN ({during})",
+        values | {"old": f'"key": {json.dumps(old)}', "new": f'"key": {json.dumps(new)}'},
+    )
 
 
 def _move_rows(

@@ -74,6 +74,14 @@ def worn_by(database: Database, player: Player) -> list[Worn]:
     return found
 
 
+def sessions_of(database: Database, worn: Sequence[Worn]) -> list[int]:
+    query = """SELECT id FROM sessions JOIN session_vests ON session_id = id
+               WHERE vest = ? AND start_s < ? AND end_s > ?"""
+    with database.reading() as connection:
+        times = ((one.vest, span.end_s, span.start_s) for one in worn for span in one.spans)
+        return sorted({row[0] for values in times for row in connection.execute(query, values)})
+
+
 def extent(recording: Recording) -> Span:
     """With its last fix inside."""
     return Span(recording.span.start_s, recording.span.end_s + 0.001)

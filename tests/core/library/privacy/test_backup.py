@@ -65,6 +65,7 @@ def test_a_restore_keeps_newer_logs_and_brings_back_nothing_that_was_removed(
 
     restore(folder, file)
 
+    assert files_naming(folder, ANA) == []
     restored = Library(folder)
     assert before.items() < figures(restored).items()
     tidy(restored)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.core.library.privacy.club import by_cable, figures, fix_count, player
+from tests.days import small_match
 from tools.faults import scene
 from tools.faults.scene import ANA, BEA, CLEO, LATER_S, OWN, PLAY_S, SHARED, START_S, as_log, laps, vest_id
 from tools.faults.survey import files_naming, stored_fixes
@@ -74,6 +75,26 @@ def test_a_vest_that_changed_hands_is_cut_at_that_second(library, next_wearer):
     whole = of_vest(library, OWN)
     erase(library, player(library, CLEO))
     np.testing.assert_array_equal(of_vest(library, OWN).lon_deg, whole.lon_deg[104:])
+
+
+def test_a_match_stays_the_same_for_the_last_two_as_the_others_are_erased(tmp_path):
+    library = Library(tmp_path)
+    for fixes in small_match().vests:
+        library.logs.add(as_log(fixes), "log")
+    library.refresh()
+    match, team = library.session(1), library.club.add_team("Under 13")
+    leavers = library.club.add_player(team, "Leavers")
+    with library.database.writing() as connection:  # five at once, to keep the test short
+        rows = [(vest, match.span.start_s, match.span.end_s, leavers.id) for vest in sorted(match.vests)[2:]]
+        connection.executemany("INSERT INTO wearers VALUES (?, ?, ?, ?)", rows)
+    before = figures(library)
+    erase(library, leavers)
+    after = library.session(1)
+    assert (after.kind, after.periods, after.pitch) == ("match", match.periods, match.pitch)
+    left = figures(library)
+    assert len(left) == 2
+    for key, (minutes, distance_m) in left.items():
+        assert (minutes, distance_m) == pytest.approx(before[key], rel=0.01)
 
 
 @settings(max_examples=25)
