@@ -68,7 +68,7 @@ class Tabs(dict[type[Tab], Tab]):
 
 
 class SessionPage(Page):
-    title, icon, under = "Session", "sessions", SessionsPage
+    title, under = "Session", SessionsPage
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
