@@ -1,10 +1,12 @@
 """What each player's movement off the ball adds, against keeping to her role's usual spot."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from touchline.core.arrays import NOWHERE, Bools, Floats, Points, centre_where, joined_runs, widened
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, centre_where, joined_runs, widened
 from touchline.core.frames import Frames
 from touchline.core.span import covered
 from touchline.core.tactics.labels import KEEPER
@@ -17,6 +19,8 @@ from touchline.core.value.vest.inputs import Output
 LEAST_PLAY_S = 180
 RUN_UP_S = 10
 """As far back as the model's value reads."""
+THREADS = min(os.cpu_count() or 1, 4)
+"""The model runs without Python's lock."""
 
 
 @dataclass(frozen=True)
@@ -38,21 +42,28 @@ def off_ball_changes(frames: Frames, lineup: Lineup, value: VestValue) -> Floats
     """
     points_m = np.where(lineup.role == KEEPER, NOWHERE, points_of(frames.xy_m))
     spots_m, changes = usual_spots_m(frames, lineup, points_m), np.full((*points_m.shape, 2), np.nan)
-
-    def chances(run_m: Points) -> Floats:
-        return read_play(run_m, frames.length_m, frames.width_m)[:, [Output.SCORE, Output.CONCEDE]]
-
-    for period in np.unique(frames.period):
-        rows = np.flatnonzero(frames.period == period)
-        actual = chances(points_m[rows])
-        for player, on in enumerate(~np.isnan(spots_m[rows].T)):
-            for start, stop in joined_runs(widened(on, RUN_UP_S), RUN_UP_S):
-                instead_m = points_m[rows[start:stop]]
-                instead_m[:, player] = spots_m[rows[start:stop], player]
-                changes[rows[start:stop], player] = actual[start:stop] - chances(instead_m)
     nearest = np.nan_to_num(np.abs(points_m - value.ball_m[:, None]), nan=np.inf).argmin(axis=1)
     on_ball = value.with_ball[:, None] & (nearest[:, None] == np.arange(len(frames.names)))
-    changes[on_ball | ~value.live[:, None] | np.isnan(spots_m)] = np.nan
+    counted = value.live[:, None] & ~on_ball & ~np.isnan(spots_m)
+
+    def chances(rows: Ints, moved: int | None = None) -> Floats:
+        run_m = points_m[rows]
+        if moved is not None:
+            run_m[:, moved] = spots_m[rows, moved]
+        return read_play(run_m, frames.length_m, frames.width_m)[:, [Output.SCORE, Output.CONCEDE]]
+
+    periods = [np.flatnonzero(frames.period == period) for period in np.unique(frames.period)]
+    with ThreadPoolExecutor(THREADS, "off-ball") as pool:
+        actual = np.concatenate(list(pool.map(chances, periods)))
+        instead = [
+            (rows[start:stop], player, pool.submit(chances, rows[start:stop], player))
+            for rows in periods
+            for player, hers in enumerate(counted[rows].T)
+            for start, stop in joined_runs(widened(hers, RUN_UP_S), RUN_UP_S)
+        ]
+    for rows, player, future in instead:
+        changes[rows, player] = actual[rows] - future.result()
+    changes[~counted] = np.nan
     return changes
 
 
