@@ -15,11 +15,11 @@ from touchline.companion.reports.saving import NotSaved, save
 from touchline.companion.reports.story import story_json, story_lines
 from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
-from touchline.core.library.library import Library
-from touchline.core.library.results import SessionSummary
 
 if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest
+    from touchline.core.library.library import Library
+    from touchline.core.library.results import SessionSummary
     from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."
@@ -54,6 +54,8 @@ def refreshed_summaries(library: Library) -> list[SessionSummary]:
 
 
 def refreshed_library(folder: Path) -> Library:
+    from touchline.core.library.library import Library
+
     library = Library(folder)
     refreshed_summaries(library)
     return library
