@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -63,6 +64,14 @@ def _find_ble() -> Sequence[Transport]:
     return find_ble()
 
 
+def _import_pages(library: object) -> None:
+    """On another thread once the window is up, so that a page's first showing does not stall it."""
+    for place in places.EVERY:
+        gc.freeze()  # a collection that walks every module's objects stops all threads for up to 100 ms
+        place.kind()
+    gc.freeze()
+
+
 def run_window(library_folder: Path, demo: Demo | None = None) -> None:
     """Returns once the window has closed and nothing uses the library any more."""
     app = application()
@@ -76,8 +85,7 @@ def run_window(library_folder: Path, demo: Demo | None = None) -> None:
     window.resize(SIZE.boundedTo(screen.availableSize() - QSize(0, 32)) if screen else SIZE)
     window.show()
     app.processEvents()
-    # Imported on another thread once the window is up, so that a page's first showing does not stall it.
-    desk.opened.connect(lambda: desk.read(lambda library: [place.kind() for place in places.EVERY], ignore))
+    desk.opened.connect(lambda: desk.read(_import_pages, ignore))
     desk.open()
     app.exec()
     window.close()

@@ -24,7 +24,6 @@ class Header(QWidget):
 
 class Page(QWidget):
     title: ClassVar[str]
-    icon: ClassVar[str]
     under: ClassVar["type[Page] | None"] = None
     """A page that is reached from another has no entry of its own in the sidebar."""
 

@@ -80,7 +80,7 @@ ALL, TO_CONFIRM = "all", "to confirm"
 
 
 class SessionsPage(Page):
-    title, icon = "Sessions", "sessions"
+    title = "Sessions"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -26,7 +26,7 @@ KEYS = (
 
 
 class SettingsPage(Page):
-    title, icon = "Settings", "settings"
+    title = "Settings"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

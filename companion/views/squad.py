@@ -61,7 +61,7 @@ class NewName(QLineEdit):
 
 
 class SquadPage(Page):
-    title, icon = "Squad", "squad"
+    title = "Squad"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

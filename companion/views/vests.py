@@ -101,7 +101,7 @@ class ReadyCard(Card):
 
 
 class VestsPage(Page):
-    title, icon = "Vests", "vests"
+    title = "Vests"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

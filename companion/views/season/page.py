@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 class SeasonPage(PageOfSeason):
-    title, icon = "Season", "season"
+    title = "Season"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -36,7 +36,7 @@ class _Found:
 
 
 class PlayerPage(PageOfSeason):
-    title, icon, under = "Player", "squad", SquadPage
+    title, under = "Player", SquadPage
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

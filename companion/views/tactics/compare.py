@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class ComparePage(Page):
-    title, icon = "Compare", "compare"
+    title = "Compare"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

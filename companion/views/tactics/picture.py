@@ -49,7 +49,7 @@ LEAST_CHANCE_SHOWN = 0.05
 
 
 class PicturePage(Page):
-    title, icon = "Heat map", "heat"
+    title = "Heat map"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -36,7 +36,7 @@ NO_VESTS = (
 class WorkshopPage(Page):
     """It has the ports while it is in view or at work, and waits for a sync that holds some."""
 
-    title, icon = "Workshop", "workshop"
+    title = "Workshop"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
