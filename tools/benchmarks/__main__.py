@@ -1,6 +1,7 @@
 """Time FEATURES, by default all, and print the tables of docs/benchmarks.md."""
 
 import sys
+from compileall import compile_dir
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
@@ -46,6 +47,8 @@ def main(
 ) -> None:
     if save and (features or (ways, sizes) != (WAYS, SIZES) or processor or not unravelsports):
         raise click.UsageError("Only a whole run by the clock, with --unravelsports, can be saved.")
+    for package in ("core", "models", "companion", "firmware"):
+        compile_dir(ROOT / package, quiet=1)  # as an install does
     timings = {}
     with TemporaryDirectory() as scratch:
         bench = Bench((inputs or Path(scratch)).absolute(), seed, processor)

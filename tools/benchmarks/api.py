@@ -247,6 +247,14 @@ def rate(trial: Trial) -> None:
         assert rate_paths([trial.source]).performances
 
 
+def simulate(trial: Trial) -> None:
+    from touchline.core.simulation import MatchPlan, simulate, to_nmea
+
+    with trial.timed():
+        for fixes in simulate(MatchPlan()).vests:
+            to_nmea(fixes)
+
+
 def tracking(folder: Path) -> Frames:
     """The ball is ours throughout."""
     import numpy as np

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 BEAT_MS = 4
 PATIENCE_S = 180
+SIZE = 1366, 704
 T = TypeVar("T")
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -31,6 +32,7 @@ class Driver:
         self.trial, self.ports = trial, ports
         self.window = next(one for one in app.application().topLevelWidgets() if isinstance(one, Window))
         self.desk = self.window.desk
+        self.window.resize(*SIZE)
         self._beat_s = trial.clock_s()
         self.heart = QTimer(self.window)
         self.heart.setTimerType(Qt.TimerType.PreciseTimer)

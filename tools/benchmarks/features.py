@@ -126,6 +126,7 @@ FEATURES = {
         "Pressing", "tracking", api=api.pressing, peer=peers.pressing, peer_name="unravelsports"
     ),
     "contest": Feature("Value and pressing from full tracking", "tracking", api=api.contest),
+    "simulate": Feature("Simulate a match of 13 vests, as NMEA", "nothing", api=api.simulate),
 }
 
 
