@@ -29,7 +29,8 @@ def main() -> None:
     back_up(library.database, FOLDER / f"library{SUFFIX}")
     shutil.rmtree(library.database.folder / "backups")
     shutil.rmtree(library.database.folder / "staging")
-    (library.database.folder / "upkeep.lock").unlink()
+    for lock in library.database.folder.glob("*.lock"):
+        lock.unlink()
     shared, own = scene.first_day()
     (FOLDER / "shared.tlog").write_bytes(scene.as_log(shared))
     (FOLDER / "erased.tlog").write_bytes(scene.as_log(own))

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -16,7 +16,7 @@ MIGRATIONS: tuple[Migration, ...] = ()
 FILE_NAME = "library.sqlite"
 APPLICATION_ID = int.from_bytes(b"TchL")
 BUSY_TIMEOUT_S = 30
-UPKEEP_TIMEOUT_S = 600
+LOCK_TIMEOUT_S = 600
 NO_ACCESS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -148,13 +148,18 @@ class Database:
             ) from error
 
 
+def upkeep(folder: Path, wait_s: float = LOCK_TIMEOUT_S) -> AbstractContextManager[None]:
+    """Only one erasure, purge, backup or restore at a time."""
+    return locked(folder, "upkeep", wait_s)
+
+
 @contextmanager
-def upkeep(folder: Path, wait_s: float = UPKEEP_TIMEOUT_S) -> Iterator[None]:
-    """Only one erasure, purge, backup or restore at a time, across threads and processes.
+def locked(folder: Path, name: str, wait_s: float = LOCK_TIMEOUT_S) -> Iterator[None]:
+    """One holder at a time, across threads and processes.
 
     The lock is an empty database of its own, so it works while the library is damaged. A crash frees it.
     """
-    with explained(folder), closing(sqlite3.connect(folder / "upkeep.lock", wait_s)) as lock:
+    with explained(folder), closing(sqlite3.connect(folder / f"{name}.lock", wait_s)) as lock:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         yield
 

@@ -1,12 +1,14 @@
 """Keeping the stored sessions and figures up to date with the logs and with what the coach has said."""
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import Lock
 
 from touchline.core.library.analyses import NEARBY_S, Analyses, read_tracks
 from touchline.core.library.carry_on import carry_on_wearers
-from touchline.core.library.database import Database
+from touchline.core.library.database import Database, locked
 from touchline.core.library.outlines import Outlines
 from touchline.core.library.recordings import MissingLogs, Recording, Recordings, Stored
 from touchline.core.library.results import Results
@@ -50,6 +52,12 @@ class Detection:
         self._last = None
 
     def refresh(self, progress: Progress) -> Refreshed:
+        """One at a time, or a slow one would store its older findings over another's newer ones."""
+        folder = self._database.folder
+        with locked(folder, "refresh") if os.access(folder, os.W_OK) else nullcontext():
+            return self._refresh(progress)
+
+    def _refresh(self, progress: Progress) -> Refreshed:
         recordings = self._recordings.all()
         provided, problems = self._analyses.provided.all()
         stored = [*recordings, *provided]

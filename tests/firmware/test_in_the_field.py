@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.rig.board import program
+from tests.rig.fixtures import hand_out
 from tests.rig.sentences import START_S, assert_same_times, line, run, stored_times, times_in
 from touchline.companion.vests.client import connect
 from touchline.companion.vests.sync import Result, sync
@@ -167,7 +168,7 @@ def test_a_silent_receiver_is_shown_and_recovered_from(rig_vest):
 
 
 def test_a_full_card_frees_verified_logs_and_never_an_unsynced_one(rig_vest, database):
-    vest = rig_vest(card_kb=64, fat=12)
+    vest = hand_out(database, rig_vest(card_kb=64, fat=12))
     first, second, third = (run(1700, start_s=START_S + day * DAY_S) for day in range(3))
     with vest.plugged_in(first.instants(), tick_ms=1000) as port:
         sync(database, [SerialTransport(port)])

@@ -15,8 +15,11 @@ def command(file: Path, library_folder: Path, as_json: bool) -> None:
     """Write the whole library to one FILE. Given a folder, it names the file after the day."""
     from touchline.companion.cli.output import print_json
     from touchline.core.library.backup import back_up, usual_name
+    from touchline.core.library.database import FILE_NAME
     from touchline.core.library.library import Library
 
+    if not (library_folder / FILE_NAME).exists():  # or an empty backup would take the place of a good one
+        raise click.ClickException(f"{library_folder}: there is no library here. Check the folder's name.")
     file = file / usual_name() if file.is_dir() else file
     back_up(Library(library_folder).database, file)
     if as_json:

@@ -156,7 +156,7 @@ class Backups(Section):
 
 
 class PrivacyPage(Page):
-    title, icon = "Privacy", "squad"
+    title = "Privacy"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

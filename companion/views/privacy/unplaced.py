@@ -20,7 +20,7 @@ ABOUT = (
     "No football was found in these: most likely a vest was left on in a bag or at home. "
     "They are never shown on a map. If one was a session, say so before it is deleted."
 )
-NONE = "One appears here when a vest records without any football, as in a bag or at home."
+NONE = "One appears here when a vest was left on with no football."
 
 
 def _find(library: Library) -> list[Unplaced]:

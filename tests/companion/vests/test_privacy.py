@@ -6,6 +6,7 @@ import zlib
 import pytest
 from click.testing import CliRunner
 
+from tests.rig.fixtures import hand_out
 from tests.rig.sentences import START_S, run, stored_times
 from touchline.companion.cli import main
 from touchline.companion.vests.client import connect
@@ -16,8 +17,6 @@ from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
 from touchline.core.library.keys import keyring
-from touchline.core.library.statements import Statements
-from touchline.core.span import Span
 from touchline.firmware.wire import protocol
 from touchline.firmware.wire.frames import Deframer, frame
 from touchline.firmware.wire.secure import Channel, vest_key
@@ -60,14 +59,6 @@ class Air:
 
 def by_cable(database, vest):
     return sync(database, [SerialTransport(vest.url)])[0]
-
-
-def hand_out(database, vest):
-    """As a coach does who says who wore it."""
-    club = Club(database)
-    player = club.add_player(club.add_team("Under 11"), "Ana")
-    Statements(database).set_wearer(vest.vest_id, Span(START_S, START_S + 100), player)
-    return vest
 
 
 def key_command(database, *arguments):
