@@ -180,6 +180,11 @@ def _cut_rows(
                 team_id = (SELECT team_id FROM players WHERE id = player_id)
             WHERE event = 'goal' AND player_id IN (SELECT id FROM ({_ERASED}))"""
     )
+    connection.executemany(
+        """UPDATE tags SET event = 'goal_for', vest = NULL
+           WHERE event = 'goal' AND player_id IS NULL AND vest = ? AND time_s >= ? AND time_s < ?""",
+        [(vest, span.start_s, span.end_s) for vest, spans in gone.items() for span in spans],
+    )
     cut_rows(connection, {vest: merged(spans) for vest, spans in gone.items()})
 
 

@@ -45,7 +45,7 @@ def add(library, folder, name, data, day=None):
 def test_she_goes_from_every_file_and_the_others_keep_every_fix(library):
     ana, cleo, folder = player(library, ANA), player(library, CLEO), library.database.folder
     library.tags.merge([Tag(START_S + 9, "goal", ana), Tag(START_S + 20, "foul", vest=vest_id(SHARED))])
-    library.tags.add(Tag(START_S + 40, "foul", cleo))
+    library.tags.merge([Tag(START_S + 40, "foul", cleo), Tag(START_S + 99, "goal", vest=vest_id(SHARED))])
     with library.database.writing() as connection:  # Bea's minutes and a role hang on the vest that Ana wore
         row = (vest_id(SHARED), START_S + 100, player(library, BEA).id)
         connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, 7)", row)
@@ -64,7 +64,8 @@ def test_she_goes_from_every_file_and_the_others_keep_every_fix(library):
     np.testing.assert_array_equal(left.lat_deg, shared.lat_deg[shared.time_s >= LATER_S])
     assert list(left.marks_s) == [LATER_S + 30]
     assert fix_count(library) == len(own) + PLAY_S
-    assert [(tag.event, tag.player) for tag in library.tags.during()] == [("goal_for", None), ("foul", cleo)]
+    tags = [(tag.event, tag.player) for tag in library.tags.during()]
+    assert tags == [("goal_for", None), ("foul", cleo), ("goal_for", None)]
     assert [role.span.start_s > START_S + 3600 for role in library.statements.roles(ALWAYS)] == [True]
 
 
