@@ -18,6 +18,13 @@ def runs(mask: Bools) -> Ints:
     return edges.astype(np.int64).reshape(-1, 2)
 
 
+def as_slice(which: Bools | Ints | slice) -> Bools | Ints | slice:
+    """A mask with one stretch of True as a slice, which copies nothing. Any other choice stays as it is."""
+    if isinstance(which, slice) or which.dtype != bool or len(found := runs(which.astype(bool))) != 1:
+        return which
+    return slice(*found[0].tolist())
+
+
 def mask_of(stretches: Ints, size: int) -> Bools:
     """True inside any of the stretches, which may overlap or overhang."""
     starts, stops = np.clip(stretches, 0, size).reshape(-1, 2).T

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points
+from touchline.core.arrays import NOWHERE, Bools, Floats, Ints, Points, as_slice
 from touchline.core.fixes import Fixes, concatenated
 from touchline.core.geo import Place
 from touchline.core.span import Span
@@ -77,10 +77,17 @@ class Track:
         return (steps[:-1] + steps[1:]) / 2
 
     def take(self, which: Bools | Ints | slice) -> Self:
-        """A reported fix stays or goes with the point at or before it."""
-        kept, reported = np.zeros(len(self), dtype=bool), self.reported
-        kept[which] = True
-        if reported:
+        """A reported fix stays or goes with the point at or before it. An unbroken part shares our memory."""
+        which, reported = as_slice(which), self.reported
+        if reported and isinstance(which, slice) and which.step is None and (rows := range(len(self))[which]):
+            edges_s = (
+                self.time_s[rows.start] if rows.start else -np.inf,
+                self.time_s[rows.stop] if rows.stop < len(self) else np.inf,
+            )
+            reported = reported.take(slice(*np.searchsorted(reported.time_s, edges_s)))
+        elif reported:
+            kept = np.zeros(len(self), dtype=bool)
+            kept[which] = True
             reported = reported.take(kept[np.searchsorted(self.time_s[1:], reported.time_s, side="right")])
         return replace(self, reported=reported, **{key: getattr(self, key)[which] for key in _SERIES})
 
@@ -107,6 +114,8 @@ class Track:
 
 def spliced(parts: Sequence[Track]) -> Track:
     """One track from parts that do not overlap in time, at the rate of the slowest."""
+    if len(parts) == 1:
+        return parts[0]
     series: dict[str, Any] = {key: np.concatenate([getattr(part, key) for part in parts]) for key in _SERIES}
     whole = replace(parts[0], rate_hz=min(part.rate_hz for part in parts), reported=None, **series)
     whole = whole.take(np.argsort(whole.time_s, kind="stable"))
