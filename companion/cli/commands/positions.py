@@ -13,7 +13,7 @@ from touchline.companion.cli.output import print_json, print_table, warn
 @click.option(
     "--scale",
     type=click.IntRange(2, 100),
-    help="What skills are marked out of. By default 5, 10 or 100, as the marks show.",
+    help="What skills are marked out of. By default 5, 10, 20 or 100, as the marks show.",
 )
 @json_option
 def command(table: Path, scale: int | None, as_json: bool) -> None:

@@ -1,11 +1,13 @@
 """The rows of a sheet that hold players, and their cells as checked values."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from touchline.core.arrays import Bools, Floats
+from touchline.core.players.positions.attributes import SKILLS
 from touchline.core.players.positions.columns import NAME, SURNAME, UNITS, columns_of, is_header
 from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.sheets import Table, numbers, tidy
@@ -17,8 +19,10 @@ _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "m
 _NO_MARKS = (*_BLANKS, *UNITS, "km/h", "m/s", "m/min")
 _REMARK = r":|^.{40}|^\P{L}*$"
 """What stands in the name's column of a footnote."""
-_OWN_UNITS = {"height_cm": r"(?i) *c?m$", "weight_kg": r"(?i) *kg$"}
-"""Units that may follow a number, because they leave its meaning as it is."""
+_OWN_UNITS = {"height_cm": r"(?i) *c?m$", "weight_kg": r"(?i) *kg$", "gk_reflexes": r"\b[+-]\d$"}
+"""What may follow a number and leave its meaning as it is. The FIFA files' `gk` holds the like of 19+3."""
+_OUT_OF = r" *(/ *[0-9]{1,3}|%)$"
+_FEET_AND_INCHES = r"(?i)^(\d) *(?:['\u2019\u2032]|ft) *(\d\d?)? *(?:[\"\u201d\u2033]|''|in)?$"
 
 
 class Cells:
@@ -39,6 +43,16 @@ class Cells:
             raise UnreadableFile("there are no players under the header. Add a row for each.")
         self.rows = kept + table.first_row
         self.text = {meaning: column.gather(kept) for meaning, column in text.items()}
+        for meaning in self.columns.keys() & SKILLS:
+            self._take_scale(meaning)
+
+    def _take_scale(self, meaning: str) -> None:
+        """Marks that all end alike, as 4/5 or 80% do, give their column's scale."""
+        text, column = self.text[meaning], self.columns[meaning]
+        tops = text.str.extract(_OUT_OF).drop_nulls().str.strip_chars("/ ").replace("%", "100").unique()
+        if len(tops) == 1 and column.scale in (None, int(tops[0])):
+            self.columns[meaning] = replace(column, scale=int(tops[0]))
+            self.text[meaning] = text.str.replace(_OUT_OF, "")
 
     def names(self) -> list[str]:
         parts = [tidy(self.text[meaning]) for meaning in (NAME, SURNAME) if meaning in self.text]
@@ -49,6 +63,14 @@ class Cells:
     def numbers(self, meaning: str) -> Floats:
         text = self.text[meaning]
         return numbers(text.str.replace(_OWN_UNITS[meaning], "") if meaning in _OWN_UNITS else text)
+
+    def imperial(self, meaning: str) -> Floats:
+        """Inches where a height is written as 5'2", and pounds where a weight says so. Otherwise NaN."""
+        text = self.text[meaning]
+        if meaning == "weight_kg":
+            return numbers(text.str.extract(r"(?i)^([\d.]+) *lbs?$"))
+        feet, inches = (numbers(text.str.extract(_FEET_AND_INCHES, group)) for group in (1, 2))
+        return 12 * feet + np.nan_to_num(inches)
 
     def within(self, meaning: str, values: Floats, low: float, high: float, advice: str = "") -> Floats:
         fits = (values >= low) & (values <= high)

@@ -9,7 +9,7 @@ from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.sheets import words
 
 NAME, SURNAME, WORK_RATES, TOP_SPEED, DISTANCE_RATE = "name", "surname", "work_rates", "speed", "distance"
-SCALES = (5, 10, 100)
+SCALES = (5, 10, 20, 100)
 
 _FIFA_GROUPS = {
     "attacking": "crossing finishing heading_accuracy short_passing volleys",
@@ -22,33 +22,36 @@ _FIFA_GROUPS = {
 }
 _OTHER_NAMES = {
     NAME: "name, player name, short name, full name, long name, player, first name, forename, nickname, "
-    "player id, sofifa id, id",
+    "names, players, players name, child, childs name, child name, athlete, player id, sofifa id, id",
     SURNAME: "surname, last name, family name",
     WORK_RATES: "work rate, work rates",
     TOP_SPEED: "top speed, max speed, maximum speed",
     DISTANCE_RATE: "distance per minute, distance per min, metres per minute, meters per minute, "
     "distance min, m min",
-    "crossing": "crosses",
-    "finishing": "shooting",
-    "heading_accuracy": "headers",
-    "short_passing": "passing",
-    "long_passing": "long balls",
+    "crossing": "crosses, cross",
+    "finishing": "shooting, shoot, shot, shots, finish, sho",
+    "heading_accuracy": "headers, header",
+    "short_passing": "passing, pass, passes, short pass, pas",
+    "long_passing": "long balls, long ball, long pass, long passes",
+    "dribbling": "dribble, dribbles, dri",
+    "interceptions": "interception, intercepting",
     "fk_accuracy": "free kick accuracy",
-    "ball_control": "first touch, control",
-    "sprint_speed": "speed, sprinting",
+    "ball_control": "first touch, touch, control",
+    "sprint_speed": "speed, sprinting, sprint, pac",
     "stamina": "endurance, fitness",
-    "strength": "physic, physical",
+    "strength": "physic, physical, physicality, phy",
     "positioning": "attack position, attacking positioning, off the ball",
     "marking_awareness": "defending marking, defensive awareness",
-    "standing_tackle": "tackle, tackles, defending",
+    "standing_tackle": "tackle, tackles, defending, defence, defense, def",
     "gk_diving": "diving",
     "gk_handling": "handling",
-    "gk_reflexes": "reflexes, keeping, in goal, goalkeeper",
+    "gk_reflexes": "reflexes, keeping, in goal, goalkeeper, keeper, goalie, gk, shot stopping",
     "overall": "overall rating",
     "left_foot": "preferred foot, foot, strong foot, best foot, dominant foot, footed",
 }
 _SCALE = re.compile(r"(?:\b[01] *(?:-|\u2013|to) *|/ *|\bout of )(\d+)\b", re.I)
 UNITS = {"cm", "m", "in", "inches", "kg", "lb", "lbs", "km", "h", "kmh", "kph", "mph", "s", "ms", "min"}
+_FILLERS = {"skill", "skills", "ability", "rating", "score", "mark"}
 
 
 def _key(text: str) -> str:
@@ -107,10 +110,13 @@ def _recognised(titles: Sequence[str]) -> list[Column]:
     for place, title in enumerate(titles):
         bare = _SCALE.sub("", title[:200])
         parts = words(re.sub(r"[(\[].*", "", bare))
-        while parts and "".join(parts) not in _MEANINGS and parts[-1] in UNITS:
+        while parts and "".join(parts) not in _MEANINGS and parts[-1] in UNITS | _FILLERS:
             parts.pop()
-        if found := _MEANINGS.get("".join(parts)):
+        found = _MEANINGS.get("".join(parts))
+        if found and not (found[1] == NAME and _FILLERS.intersection(words(title))):  # "Player rating"
             scale = _SCALE.search(title)
             units = frozenset(UNITS.intersection(words(title)))
             columns.append(Column(place, title, found[1], found[0], int(scale[1]) if scale else None, units))
+    if titles and not titles[0] and len(columns) > 1 and NAME not in (one.meaning for one in columns):
+        columns.insert(0, Column(0, "Name", NAME, 0, None, frozenset()))  # a grid's corner is left empty
     return columns

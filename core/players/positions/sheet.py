@@ -110,7 +110,10 @@ def _scale_of(cells: Cells) -> int:
     marks = marks[~np.isnan(marks)]
     if not len(marks):
         return next((column.scale for column in marked if column.scale), SCALES[0 if marked else -1])
-    return next((top for top in SCALES if np.mean(marks <= top) >= FITTING_SHARE), SCALES[-1])
+    top = next((top for top in SCALES if np.mean(marks <= top) >= FITTING_SHARE), SCALES[-1])
+    # And out of 100, a keeper's other skills are under 20.
+    keeps_goal = any((cells.numbers(meaning) > top).any() for meaning in untitled if meaning in KEEPING)
+    return SCALES[-1] if top == SCALES[-2] and keeps_goal else top
 
 
 def _read(cells: Cells, meaning: str, scale: int) -> dict[str, tuple[int, Floats]]:
@@ -127,6 +130,10 @@ def _read(cells: Cells, meaning: str, scale: int) -> dict[str, tuple[int, Floats
         return {meaning: (RATING, cells.chosen(meaning, text, _FEET, "Write left, right or both."))}
     if meaning == "weak_foot":
         return {meaning: (RATING, cells.within(meaning, cells.numbers(meaning), *RANGES[meaning]))}
+    if meaning == WORK_RATES and not np.isnan(cells.numbers(meaning)).all():
+        top = column.scale or scale
+        rates = np.interp(cells.within(meaning, cells.numbers(meaning), 0, top), (1, top), (1, 3)).round()
+        return dict.fromkeys(("attacking_work_rate", "defensive_work_rate"), (RATING, rates))
     if meaning == WORK_RATES:
         advice = "Write the attacking and the defensive one, as in High/Medium."
         return {
@@ -161,7 +168,12 @@ def _size(cells: Cells, column: Column, scale: int) -> tuple[int, Floats]:
     per_unit = 100 if in_metres else next((_PER_UNIT[one] for one in column.units if one in _PER_UNIT), 1)
     low, high = RANGES[meaning]
     advice = f"It must be from {low} to {high} {meaning[-2:]}, or a step from 1 to 5."
-    values = cells.within(meaning, values * per_unit, low, high, advice)
-    if scale == SCALES[-1] and len(given) and np.nanmedian(values) >= SMALLEST_ADULTS[meaning]:
+    imperial = cells.imperial(meaning) * _PER_UNIT["lb" if meaning == "weight_kg" else "in"]
+    values = cells.within(meaning, np.fmin(values * per_unit, imperial), low, high, advice)
+    if (
+        scale == SCALES[-1]
+        and not np.isnan(values).all()
+        and np.nanmedian(values) >= SMALLEST_ADULTS[meaning]
+    ):
         return RATING, values
     return STEP, steps_in_squad(values)

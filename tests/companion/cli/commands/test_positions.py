@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from touchline.companion.cli import main
 from touchline.core.errors import TouchlineError
-from touchline.core.players.positions.attributes import as_card
+from touchline.core.players.positions.attributes import Card, as_card
 from touchline.core.players.positions.estimate import estimate
 from touchline.core.players.positions.sheet import sheet_in
 from touchline.core.tactics.labels import ROLES
@@ -55,6 +55,9 @@ def test_a_coachs_sheet_gives_positions_in_row_order(run):
         "Under 12 skills\n\n" + SHEET.replace("Cleo", "\n,,\nCleo") + "Average,3,2,2,2,3,2,,150\nNote: May\n",
         SHEET.replace("Tackling", "standing_tackle (1-5)").replace("Left", "L").replace("152", "152 cm"),
         SHEET.replace(" (cm)", "\n,,,,,,,cm"),
+        SHEET.replace("Goalkeeping", "GK").replace("Finishing", "Shoot").replace("Vision", "Vision rating"),
+        SHEET.replace("Name", ""),
+        SHEET.replace(",Right", "/5,Right").replace(",Left", " / 5,Left"),
         SHEET.replace(" (cm)", " m").replace("t,1", "t,1."),
     ],
 )
@@ -88,6 +91,11 @@ def test_the_marks_or_the_titles_give_the_scale():
     assert cards("name,vision,crossing\nA,10,1\nB,7,6")[0].steps == {"vision": 5, "crossing": 1}
     assert cards("name,vision,crossing\nA,70,4\nB,55,60")[0].ratings == {"vision": 70, "crossing": 4}
     assert cards("name,vision /20,crossing\nA,20,5")[0].steps == {"vision": 5, "crossing": 5}
+    assert cards("name,vision,crossing\nA,20,1\nB,13,12")[0].steps == {"vision": 5, "crossing": 1}
+    assert cards("name,vision,crossing,reflexes\nA,19,12,85")[0].ratings["gk_reflexes"] == 85
+    assert cards("name,vision,crossing\nA,8%,1/10")[0] == Card({"vision": 8}, {"crossing": 1})
+    assert cards("player,player rating,vision,gk\nA,7,70,19+3")[0].ratings["gk_reflexes"] == 19
+    assert cards("name,vision,work rate\nA,4,5")[0].ratings["defensive_work_rate"] == 3
     assert cards("name,vision\nA,4", scale=100)[0].ratings == {"vision": 4}
     with pytest.raises(TouchlineError, match=r"row 3 .* 'vision' has '150'"):
         cards("name,vision\nA,70\nB,150")
@@ -99,6 +107,11 @@ def test_childrens_heights_and_speeds_are_compared_with_each_other():
     assert children[0].steps["height_cm"] < 2 < 4 < children[2].steps["sprint_speed"]
     assert children[3].ratings["sprint_speed"] == 90 and "sprint_speed" not in children[3].steps
     assert adults[0].ratings["height_cm"] == 170
+
+
+def test_sizes_may_be_in_feet_and_pounds():
+    (card,) = cards("name,vision,height,weight\nA,60,5'7,159lbs")
+    assert (round(card.ratings["height_cm"]), round(card.ratings["weight_kg"])) == (170, 72)
 
 
 def test_what_was_not_read_is_said(run):
