@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from touchline.companion.reports import words
 from touchline.companion.reports.saving import file_name
-from touchline.core.clock import to_datetime
+from touchline.core.clock import to_local
 from touchline.core.players.season_outings import Outing, top_speed_ms
 from touchline.core.players.season_shares import Share, match_shares, team_id_of
 from touchline.core.players.season_trends import NEW_BEST_AFTER_SESSIONS
@@ -70,7 +70,7 @@ class Digest:
     def file_stem(self) -> str:
         """Sorts by date."""
         session = self.analysis.session
-        day = f"{to_datetime(session.span.start_s).astimezone():%Y-%m-%d}" * session.dated
+        day = f"{to_local(session.span.start_s):%Y-%m-%d}" * session.dated
         hour = words.clock(session.span.start_s, dated=session.dated).replace(":", "")
         return file_name(f"{day} {hour} {'simulated' * session.simulated} {session.kind} {self.team}")
 
@@ -89,8 +89,8 @@ class Digest:
 
     @property
     def wearers(self) -> list[PlayerResult]:
-        """Those who took part in a vest that the coach has confirmed as theirs."""
-        return [result for result in self.analysis.players if result.player and result.stints]
+        """Those who took part in a vest that the coach has confirmed as theirs, or have minutes by hand."""
+        return [one for one in self.analysis.players if one.player and (one.stints or one.minutes_by_hand)]
 
     def share(self, result: PlayerResult) -> Share | None:
         return next((one for one in self.shares if _is_hers(one, result)), None)

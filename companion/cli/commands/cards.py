@@ -22,7 +22,7 @@ def command(
     library_folder: Path,
     as_json: bool,
 ) -> None:
-    """Write a card for each confirmed wearer in a stored session."""
+    """Write a card for each player who is named in a stored session."""
     from touchline.companion.cli import present
     from touchline.companion.reports import words
     from touchline.companion.reports.digest import gather, gather_all

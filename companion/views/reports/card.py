@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -36,7 +37,15 @@ if TYPE_CHECKING:
 
 Kind = Literal["pdf", "png"]
 TILE_PX = 62
-NO_WEARERS = "A card is made only for a player who took part in a vest. Say who wore what first."
+NO_WEARERS = "A card is made only for a player who took part. Say who wore what first."
+SHOWN_WITHOUT_A_VEST = {
+    "save": "Saves",
+    "set_up": "Shots set up",
+    "won_ball": "Balls won",
+    "good_pass": "Good passes",
+    "dribble": "Players beaten",
+    "clearance": "Clearances",
+}
 
 
 def card(digest: Digest, result: PlayerResult, kind: Kind = "pdf", *, rated: bool = False) -> bytes:
@@ -82,17 +91,37 @@ def save_cards(
 
 
 def _paint(paper: Paper, digest: Digest, result: PlayerResult, rated: bool) -> None:
-    session, scope, colours = digest.analysis.session, Scope(digest.analysis), theme.colours()
+    session, colours = digest.analysis.session, theme.colours()
     paper.numbered, quality = False, result.quality
     if quality:
         paper.foot = f"Measured by a GPS vest, with {quality.grade} signal."
     about = " · ".join(filter(None, (digest.title, digest.team)))
     print_masthead(paper, result.name, about, simulated=session.simulated)
-    print_facts(paper, side_by_side(paper.take(TILE_PX), 4, 8), _facts(digest, result))
+    facts = [_time_played(digest, result), *(_running if result.stints else _tagged)(digest, result)]
+    print_facts(paper, side_by_side(paper.take(TILE_PX), len(facts), 8), facts)
     remarks = _remarks(digest, result, rated)
     remarks_px = [paper.height_of(text, paper.room.width() - 24) + 32 for _, text in remarks]
+    if result.stints:
+        _paint_measured(paper, digest, result, sum(remarks_px) + 6 * len(remarks))
+    else:
+        paper.foot = "No vest was worn, so running was not measured."
+        print_pitch(paper.painter, paper.take(0.78 * paper.room.width()), session, "Without a vest")
+    for (title, text), height_px in zip(remarks, remarks_px, strict=True):
+        area = paper.take(height_px, 6)
+        paper.box(area, colours.selected)
+        paper.text(
+            QRectF(area.left() + 12, area.top() + 7, area.width() - 24, 16),
+            title,
+            bold=True,
+            colour=colours.good,
+        )
+        paper.wrapped(area.adjusted(12, 24, -12, -8), text)
+
+
+def _paint_measured(paper: Paper, digest: Digest, result: PlayerResult, remarks_px: float) -> None:
+    session, scope = digest.analysis.session, Scope(digest.analysis)
     lists_px = 18 + player_card.lists_px(result)
-    below_px = sum(remarks_px) + 6 * len(remarks) + 28 + lists_px + 3 * GAP_PX
+    below_px = remarks_px + 28 + lists_px + 3 * GAP_PX
     role = (
         f"Mostly {ROLE_NAMES[result.role.role]}{'' if result.role.corrected else ', by estimate'}"
         if result.role
@@ -108,28 +137,29 @@ def _paint(paper: Paper, digest: Digest, result: PlayerResult, rated: bool) -> N
         paper.text(QRectF(area.left(), area.top(), area.width(), 16), title, bold=True)
         set_size(paper.painter, BODY_PX)
         paint(paper.painter, area.adjusted(0, 18, 0, 0), result)
-    for (title, text), height_px in zip(remarks, remarks_px, strict=True):
-        area = paper.take(height_px, 6)
-        paper.box(area, colours.selected)
-        paper.text(
-            QRectF(area.left() + 12, area.top() + 7, area.width() - 24, 16),
-            title,
-            bold=True,
-            colour=colours.good,
-        )
-        paper.wrapped(area.adjusted(12, 24, -12, -8), text)
 
 
-def _facts(digest: Digest, result: PlayerResult) -> list[Fact]:
+def _time_played(digest: Digest, result: PlayerResult) -> Fact:
     load, column = result.load, digest.analysis.players.index(result)
     goals = sum(outcome == "goal_for" and placed.column == column for outcome, placed in digest.outcomes)
     whole = f"of {available_minutes(digest.analysis.session):.0f}"
+    return Fact(
+        "Played" if digest.is_match else "Trained",
+        f"{load.minutes:.0f} min",
+        f"Scored {words.count(goals, 'goal')}" if goals else whole,
+    )
+
+
+def _tagged(digest: Digest, result: PlayerResult) -> list[Fact]:
+    column = digest.analysis.players.index(result)
+    hers = Counter(placed.tag.event for placed in digest.tags if placed.column == column)
+    shown = ((title, hers[event]) for event, title in SHOWN_WITHOUT_A_VEST.items())
+    return [Fact(title, str(times), "As tagged") for title, times in shown if times][:3]
+
+
+def _running(digest: Digest, result: PlayerResult) -> list[Fact]:
+    load = result.load
     return [
-        Fact(
-            "Played" if digest.is_match else "Trained",
-            f"{load.minutes:.0f} min",
-            f"Scored {words.count(goals, 'goal')}" if goals else whole,
-        ),
         Fact(
             "Distance", words.distance(load.distance_m), f"{words.figure(load.distance_m_per_min)} m a minute"
         ),

@@ -1,5 +1,6 @@
 """Pages to paint on, in the screen's pixels and the light theme. None of it needs the GUI thread."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -129,7 +130,9 @@ def side_by_side(area: QRectF, count: int, gap_px: float = 10) -> list[QRectF]:
 @cache
 def without_a_screen() -> QCoreApplication:
     """Qt lays out text only inside an application. A command calls this before it paints."""
-    return QApplication.instance() or QApplication(["Touchline", "-platform", "offscreen"])
+    # On Windows the offscreen plugin finds none of the system's fonts, and the usual one needs no screen.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    return QApplication.instance() or QApplication(["Touchline", "-platform", platform])
 
 
 def pdf(title: str, paint: Callable[[Paper], object], size: QPageSize.PageSizeId = A4) -> bytes:

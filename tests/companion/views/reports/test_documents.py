@@ -6,6 +6,7 @@ from PIL import Image
 
 from tests.companion.reports.digests import NAMES, match, pages, training
 from touchline.companion import preferences
+from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import what_mattered
 from touchline.companion.reports.saving import NotSaved
 from touchline.companion.reports.tables import Table
@@ -14,6 +15,9 @@ from touchline.companion.views.app import application
 from touchline.companion.views.reports.card import card, save_cards
 from touchline.companion.views.reports.coach import coach_report
 from touchline.companion.views.reports.listing import listing_pdf
+from touchline.core.analysis import Roster, analyse_session
+from touchline.core.players.tags import Tag, place_tags
+from touchline.core.session.wearers import Player
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +61,16 @@ def test_a_card_names_nobody_else_and_has_a_rating_only_if_asked():
         assert "rating" not in text and ("Scored 1 goal" in text) == (index == 1)
     (text,) = pages(card(digest, digest.wearers[0], rated=True))
     assert f"{digest.ratings[0].movement.out_of_ten} out of 10" in text
+
+
+def test_a_keeper_without_a_vest_gets_a_card_of_her_minutes_and_saves():
+    session, keeper = match().analysis.session, Player(9, "Kim", 1)
+    analysis = analyse_session(session, match().analysis.zones, Roster(minutes_by_hand={keeper: 30}))
+    saves = [Tag(session.span.start_s + after_s, "save", keeper) for after_s in (60, 400)]
+    digest = Digest(analysis, tags=place_tags(analysis, saves))
+    (result,) = digest.wearers
+    (text,) = pages(card(digest, result))
+    assert "Kim" in text and "30 min" in text and "Saves 2" in text and "Top speed" not in text
 
 
 def test_there_is_no_card_for_an_unconfirmed_vest():
