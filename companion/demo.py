@@ -36,7 +36,8 @@ def command_line() -> tuple[str, list[str]]:
 
 @contextmanager
 def temporary_library() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="touchline-demo-") as folder:
+    # Windows deletes no file that a virus scanner still has open.
+    with TemporaryDirectory(prefix="touchline-demo-", ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 

@@ -1,4 +1,5 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,18 @@ def scratch_library(tmp_path, monkeypatch):
     """No test may touch the user's own library or settings."""
     monkeypatch.setenv("TOUCHLINE_PREFERENCES", str(tmp_path / "preferences.json"))
     monkeypatch.setenv("TOUCHLINE_LIBRARY", str(tmp_path / "default-library"))
+
+
+@pytest.fixture
+def set_zone():
+    """Call it with a POSIX zone, such as XXX-2 for two hours east."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone cannot be set")
+
+    def set_to(zone):
+        patch.setenv("TZ", zone)
+        time.tzset()
+
+    with pytest.MonkeyPatch.context() as patch:
+        yield set_to
+    time.tzset()

@@ -9,7 +9,7 @@ from touchline.companion.reports import words
 from touchline.companion.reports.tables import Cell, Table, unguarded
 from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
-from touchline.core.library.club import Refused, Team
+from touchline.core.library.club import Refused, Team, name_key
 from touchline.core.library.library import Library
 from touchline.core.players.tags import PlacedTag, Tag, place_tags
 from touchline.core.readers.tags import TagRow, read_tag_rows
@@ -61,11 +61,7 @@ def _in_session(analysis: Analysis, placed: PlacedTag) -> tuple[Player | None, S
 
 
 def _plain(name: str) -> str:
-    return (
-        unicodedata.normalize("NFKC", unguarded(name))
-        .casefold()
-        .replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    )
+    return name_key(unicodedata.normalize("NFKC", unguarded(name)))
 
 
 def _tag(row: TagRow, teams: Sequence[Team], players: dict[str, list[Player]], where: str) -> Tag:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from touchline.companion import preferences
-from touchline.core.clock import to_datetime
+from touchline.core.clock import to_datetime, to_local
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.span import Span
@@ -71,8 +71,7 @@ def count(number: int, noun: str) -> str:
 
 def clock(time_s: float, *, dated: bool = True) -> str:
     """Local time, or the file's own where it has no date."""
-    moment = to_datetime(time_s)
-    return f"{moment.astimezone() if dated else moment:%H:%M}"
+    return f"{(to_local if dated else to_datetime)(time_s):%H:%M}"
 
 
 def times(span: Span, *, dated: bool = True) -> str:
@@ -80,7 +79,7 @@ def times(span: Span, *, dated: bool = True) -> str:
 
 
 def day(time_s: float) -> str:
-    moment = to_datetime(time_s).astimezone()
+    moment = to_local(time_s)
     return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 

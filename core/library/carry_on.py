@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from touchline.core.library.database import Database
 from touchline.core.session.session import Session
-from touchline.core.span import Span, without
+from touchline.core.span import Span, merged, without
 
 SLACK_S = 60
 """A session's ends move a little as more logs arrive. That much is no change of wearer."""
@@ -34,11 +34,16 @@ def carry_on_wearers(database: Database, sessions: Iterable[Session]) -> None:
 def _extend(connection: sqlite3.Connection, vests: str, worn_at_s: float, over: Span) -> None:
     """Each wearer at that time keeps her vest until it or she is spoken for."""
     worn = connection.execute(
-        """SELECT vest, player_id, start_s, end_s FROM wearers
+        """SELECT vest, player_id FROM wearers
            WHERE start_s <= ?1 AND end_s > ?1 AND vest IN (SELECT value FROM json_each(?2))""",
         (worn_at_s, vests),
     ).fetchall()
-    for vest, player_id, start_s, end_s in worn:
+    for vest, player_id in worn:
+        # Each earlier carrying on left a row of its own, so her time is all of them together.
+        rows = connection.execute(
+            "SELECT start_s, end_s FROM wearers WHERE vest = ? AND player_id = ?", (vest, player_id)
+        )
+        hers = next(one for one in merged(Span(*row) for row in rows) if one.end_s > worn_at_s)
         free: tuple[Span, ...] = (over,) if over.duration_s > 0 else ()
         for taken in connection.execute(
             """SELECT start_s, end_s FROM wearers
@@ -51,6 +56,6 @@ def _extend(connection: sqlite3.Connection, vests: str, worn_at_s: float, over: 
             [
                 (vest, part.start_s, part.end_s, player_id)
                 for part in free
-                if part.start_s == end_s or part.end_s == start_s
+                if part.start_s == hers.end_s or part.end_s == hers.start_s
             ],
         )

@@ -41,7 +41,7 @@ class Listed:
 
 def name_key(name: str) -> str:
     """The same for every way of typing one name."""
-    return _tidied(name).casefold()
+    return _tidied(name).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
 
 
 class Club:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from touchline.core.clock import DAY_S, to_datetime
+from touchline.core.clock import DAY_S, to_local
 from touchline.core.span import Span
 
 CLOSING_BREAK_WEEKS = 10
@@ -54,7 +54,7 @@ def _quietest(starts_s: Sequence[float], match_starts_s: Sequence[float], first:
 
 
 def _months(first_s: float, last_s: float) -> str:
-    first, last = (to_datetime(time_s).astimezone() for time_s in (first_s, last_s))
+    first, last = (to_local(time_s) for time_s in (first_s, last_s))
     if first.year != last.year:
         return f"{first:%b %Y} \N{EN DASH} {last:%b %Y}"
     return f"{last:%b %Y}" if first.month == last.month else f"{first:%b} \N{EN DASH} {last:%b %Y}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from touchline.core.clock import to_datetime
+from touchline.core.clock import to_local
 from touchline.core.load.running import Load
 from touchline.core.session.session import Kind
 
@@ -36,7 +36,7 @@ class Outing:
     @property
     def day(self) -> date:
         """On this computer's clock."""
-        return to_datetime(self.start_s).astimezone().date()
+        return to_local(self.start_s).date()
 
     @property
     def minutes_in_vest(self) -> float:

@@ -172,12 +172,17 @@ def list_files(paths: Iterable[Path], failures: dict[Path, UnreadableFile]) -> l
     """Each file once, however many of the paths lead to it."""
     files: dict[str, Path] = {}
     for path in paths:
-        found = sorted(_walk(path, failures)) if os.path.isdir(path) else [path]
+        found = sorted(_walk(path, failures), key=_original_first) if os.path.isdir(path) else [path]
         if not found:
             failures.setdefault(path, UnreadableFile(f"{path}: the folder has no files. Check its name."))
         for file in found:
             files.setdefault(os.path.normcase(os.path.realpath(file)), file)
     return list(files.values())
+
+
+def _original_first(path: Path) -> tuple[Path, str, str]:
+    """Of `a.gpx` and its copy `a (1).gpx`, the first gives the track its name."""
+    return path.parent, path.stem, path.suffix
 
 
 def _walk(folder: Path, failures: dict[Path, UnreadableFile]) -> Iterator[Path]:

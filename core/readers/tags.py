@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from touchline.core.clock import DAY_S, EPOCH
+from touchline.core.clock import DAY_S, from_local
 from touchline.core.players.tags import EVENTS, PLAYER_EVENTS
 from touchline.core.readers.files import naming, read_content
 from touchline.core.readers.reading import UnreadableFile
@@ -104,6 +103,4 @@ def _row(cells: dict[str, str], time_s: float, *, zoned: bool) -> TagRow:
     if EVENTS[event] in PLAYER_EVENTS and not (player or vest):
         advice = "Name her, or make it goal_for." if event == "goal" else "Name her."
         raise UnreadableFile(f"row {number} has no player, which “{EVENTS[event].name}” needs. {advice}")
-    if not zoned:
-        time_s = (EPOCH + timedelta(seconds=time_s)).replace(tzinfo=None).timestamp()
-    return TagRow(number, time_s, event, player, team, vest)
+    return TagRow(number, time_s if zoned else from_local(time_s), event, player, team, vest)

@@ -7,8 +7,8 @@ import pytest
 
 from tests.days import small_match, write_vests
 from tests.paths import laps
-from touchline.core.clock import DAY_S, to_datetime, to_text
-from touchline.core.errors import LibraryError
+from touchline.core.clock import DAY_S, to_local, to_text
+from touchline.core.errors import LibraryError, TouchlineError
 from touchline.core.library.club import Refused
 from touchline.core.library.library import Library
 from touchline.core.load.zones import PRESETS
@@ -87,11 +87,15 @@ def test_what_was_said_at_half_time_holds_at_full_time(library, vests, tmp_path)
     assert len(session.periods) == 1
     keeper = library.club.add_player(library.club.add_team("U13"), "Keeper")
     library.statements.set_minutes(session, keeper, 15)
+    named = library.club.add_player(library.club.teams()[0], "Named")
+    # In two parts, as a late log that moves the whistle by a few seconds leaves it.
+    for span in (session.span, Span(session.span.end_s, session.span.end_s + 4)):
+        library.statements.set_wearer(ever_present()[0], span, named)
     assert add(library, vests) == (session_id,)
     found = by_name(library, session_id)
     assert (len(found), len(library.open(session_id).session.periods)) == (8, 2)
     assert (found["Keeper"].load.minutes, found["Keeper"].load.distance_m) == (15, None)
-    assert found[ever_present()[0]].load.minutes == pytest.approx(30, abs=1)
+    assert found["Named"].load.minutes == pytest.approx(30, abs=1)
 
 
 def test_a_vest_changes_hands_and_a_player_changes_vests(library, match):
@@ -178,17 +182,32 @@ def test_the_journey_home_is_in_no_session(library, match):
         assert np.abs(centre.to_metres(appearance.track.lat_deg, appearance.track.lon_deg)).max() < 100
 
 
-def test_a_file_with_only_times_of_day_needs_a_day_which_can_be_corrected(library, tmp_path):
-    fixes, file = laps(), tmp_path / "watch.csv"
+def watch_file(folder, *, dated):
+    fixes, file = laps(), folder / "watch.csv"
     rows = zip(fixes.time_s, fixes.lat_deg, fixes.lon_deg, strict=True)
-    file.write_text(
-        "Time,Lat,Lon\n" + "".join(f"{to_text(t, dated=False)},{y:.7f},{x:.7f}\n" for t, y, x in rows)
-    )
+    lines = (f"{to_text(t, dated=dated).removesuffix('Z')},{y:.7f},{x:.7f}\n" for t, y, x in rows)
+    file.write_text("Time,Lat,Lon\n" + "".join(lines))
+    return file
+
+
+def test_a_table_with_no_zone_is_on_the_computers_clock_and_stays_there(library, tmp_path, set_zone):
+    file = watch_file(tmp_path, dated=True)
+    set_zone("XXX-10")
+    assert "this computer's" in library.import_files([file]).notes[0]
+    set_zone("XXX+5")
+    assert library.import_files([file]).known == [file]
+    assert [one.span.start_s for one in library.recordings.all()] == [laps().time_s[0] - 10 * 3600]
+
+
+def test_a_file_with_only_times_of_day_needs_a_day_which_can_be_corrected(library, tmp_path):
+    file = watch_file(tmp_path, dated=False)
+    with pytest.raises(TouchlineError, match="Check the year"):
+        library.import_files([file], date(1026, 3, 4))
     assert library.import_files([file]).undated == [file]
     assert library.refresh().session_ids == ()
     for day in (date(2026, 3, 4), date(2026, 4, 3)):
         add(library, file, day=day)
-        assert [to_datetime(summary.span.start_s).date() for summary in library.sessions()] == [day]
+        assert [to_local(summary.span.start_s).date() for summary in library.sessions()] == [day]
 
 
 def test_loggers_that_all_use_one_file_name_stay_apart(library, vests, tmp_path):

@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from touchline.core.errors import TouchlineError
-from touchline.core.library.club import Listed
+from touchline.core.library.club import Club, Listed
+from touchline.core.library.database import Database
 from touchline.core.library.team_sheet import read_pasted, read_team_sheet
 
 BOTH = [Listed("Zoë Ash", "U11"), Listed("Bea Birch", "U11")]
@@ -72,3 +73,9 @@ def test_any_text_gives_names_or_a_message(parts):
         assert str(error).startswith("The list: ")
     else:
         assert all(one.name.strip() and one.team for one in found)
+
+
+def test_a_phones_apostrophe_makes_no_second_player(tmp_path):
+    club = Club(Database(tmp_path))
+    club.enrol(read_pasted("Bea O'Neil", "U11"))
+    assert club.enrol(read_pasted("Bea O\u2019Neil", "U11")) == []

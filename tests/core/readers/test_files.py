@@ -117,3 +117,9 @@ def test_damaged_corners_give_a_pitch_or_a_message(header, damage):
     except UnreadableFile:
         return
     assert np.abs(corners - (43.355, -5.922)).max() < 0.01
+
+
+def test_of_a_file_and_its_copy_the_original_is_read(tmp_path):
+    for name in ("vest (1).nmea", "vest.nmea", "vest - Copy.nmea"):
+        (tmp_path / name).write_bytes(FILES["nmea"])
+    assert list(read_paths([tmp_path]).readings) == [tmp_path / "vest.nmea"]

@@ -1,7 +1,6 @@
 import csv
 import json
 import shutil
-import time
 
 import pytest
 from click.testing import CliRunner
@@ -66,17 +65,13 @@ def test_tags_go_out_and_come_back_once(library, tmp_path, suffix):
     assert "<b>Zoë</b>" in run(library, "--session", library.sessions()[0].id).stdout
 
 
-@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")
-def test_a_typed_sheet_is_in_local_time_and_any_letter_case(library, tmp_path, monkeypatch):
+def test_a_typed_sheet_is_in_local_time_and_any_letter_case(library, tmp_path, set_zone):
     path = tmp_path / "typed.csv"
     path.write_text(
         "Our match\n\nDate;Time;Player name;Event\n12.09.2026;11:35;o'neill, DARA;WON THE BALL\n;;;\n"
     )
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "XXX-2")
-        time.tzset()
-        run(library, "--import", path)
-    time.tzset()
+    set_zone("XXX-2")
+    run(library, "--import", path)
     (row,) = json.loads(run(library, "--json").stdout)["tags"]
     assert (row["time"], row["event"], row["player"]) == ("2026-09-12T09:35:00Z", "won_ball", NAMES[2])
 

@@ -207,3 +207,11 @@ def test_the_commands_export_erase_and_set_the_retention(library, tmp_path, wait
     assert "7 days" in run(library, "retention", "--away-days", 7, "--yes").stdout
     assert farthest_m(library) < 100
     assert json.loads(run(library, "backup", tmp_path, "--json").stdout)["path"].endswith(".touchline-backup")
+
+
+def test_a_mistyped_library_never_replaces_a_backup(library, tmp_path):
+    file = tmp_path / "club.touchline-backup"
+    run(library, "backup", file)
+    before = file.read_bytes()
+    result = CliRunner().invoke(main, ["backup", str(file), "--library", str(tmp_path / "typo")])
+    assert "no library here" in result.stderr and file.read_bytes() == before
