@@ -20,7 +20,8 @@ def clean_tracks(recordings: Iterable[Fixes]) -> list[Track]:
     by_vest: dict[str, list[Fixes]] = defaultdict(list)
     for fixes in told_apart(recordings):
         by_vest[fixes.key].append(fixes)
-    tracks = (clean(outing) for parts in by_vest.values() for outing in _regrouped(parts))
+    # In a fixed order, so that rounding never depends on how the recordings arrived.
+    tracks = (clean(outing) for key in sorted(by_vest) for outing in _regrouped(by_vest[key]))
     return [track for track in tracks if track]
 
 
