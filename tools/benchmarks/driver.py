@@ -1,8 +1,8 @@
 """Runs the real window, with a script at the controls and a heartbeat on the GUI thread."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 from unittest.mock import patch
 
@@ -69,9 +69,11 @@ class Driver:
         self.until_session()
         self.rest()
 
-    def show_tab(self, name: str) -> Any:
-        """By its module within the views, and its class."""
-        page, kind = cast("SessionPage", self.window.page), resolve_name(f"{places.__package__}.{name}")
+    def show_tab(self, title: str) -> Any:
+        from touchline.companion.views.session.page import GROUPS
+
+        page = cast("SessionPage", self.window.page)
+        kind = next(kind for kind in chain(*GROUPS.values()) if kind.title == title)
         page.show_tab(kind)
         self.rest()
         return page.tab(kind)

@@ -43,14 +43,17 @@ FEATURES = {
         "import {source} --library {out}",
         api.import_files,
     ),
-    "analyse": Feature("Analyse .tlog", "cards", command=ANALYSE, api=api.analyse),
-    "timeline": Feature(
-        "Analyse .tlog, with the value model",
+    "analyse": Feature(
+        "Analyse .tlog",
         "cards",
-        command=ANALYSE + " --timeline {out}/timeline.csv",
+        command=ANALYSE,
+        api=api.analyse,
         peer=peers.read_sentences,
         peer_name="pynmea2",
         peer_source="nmea",
+    ),
+    "timeline": Feature(
+        "Analyse .tlog, with the value model", "cards", command=ANALYSE + " --timeline {out}/timeline.csv"
     ),
     "everything": Feature(
         "Analyse .tlog, with off-ball contribution too", "cards", command=ANALYSE + " --value"
@@ -138,6 +141,8 @@ class Target:
     limit: float
     unit: Literal["s", "MB", "times"] = "s"
     """Times as fast as the feature's peer, at least. The others are the most allowed."""
+    beside: str = ""
+    """Another feature, whose peer it is set against."""
 
 
 TARGETS = (
@@ -148,13 +153,17 @@ TARGETS = (
     Target("sync", "window", "usual", 15),
     Target("analyse", "command", "usual", 3),
     Target("analyse", "command", "usual", 500, "MB"),
-    Target("timeline", "command", "usual", 1, "times"),
+    Target("analyse", "command", "usual", 1, "times"),
+    Target("timeline", "command", "usual", 1, "times", beside="analyse"),
+    Target("everything", "command", "usual", 1, "times", beside="analyse"),
     Target("csv", "command", "large", 15),
     Target("csv", "command", "large", 1000, "MB"),
     Target("stacked", "command", "large", 15),
     Target("stacked", "command", "large", 1000, "MB"),
     Target("open", "window", "usual", 0.5),
+    Target("open", "window", "large", 0.5),
     Target("correct", "window", "usual", 1),
+    Target("correct", "window", "large", 1),
     Target("value", "api", "usual", 1),
     Target("replay", "window", "usual", 1),
     Target("library", "window", "large", 2),

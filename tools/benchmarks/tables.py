@@ -58,7 +58,8 @@ def _targets(timings: Timings) -> Iterator[list[str]]:
 
     for target in TARGETS:
         feature, limit = FEATURES[target.feature], target.limit
-        ours, theirs = (timings.get((target.feature, way, target.size)) for way in (target.way, "peer"))
+        ours, beside = timings.get((target.feature, target.way, target.size)), target.beside or target.feature
+        theirs = timings.get((beside, "peer", target.size))
         row = [feature.title, WAY_TITLES[target.way], target.size.capitalize()]
         if ours and target.unit == "s":
             yield [*row, f"{limit:g} s", _seconds(ours.seconds), verdict(ours.seconds < limit)]
@@ -66,7 +67,7 @@ def _targets(timings: Timings) -> Iterator[list[str]]:
             yield [*row, f"{limit:g} MB", f"{ours.peak_mb:.0f} MB", verdict(ours.peak_mb < limit)]
         elif ours and theirs:
             times = theirs.seconds / ours.seconds
-            wanted = f"{limit:g} \N{MULTIPLICATION SIGN} {feature.peer_name}"
+            wanted = f"{limit:g} \N{MULTIPLICATION SIGN} as fast as {FEATURES[beside].peer_name}"
             yield [*row, wanted, f"{times:.1f} \N{MULTIPLICATION SIGN}", verdict(times >= limit)]
     if windows := [timing for (_, way, _), timing in timings.items() if way == "window"]:
         stall_ms = _stall_ms(windows)

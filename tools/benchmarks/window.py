@@ -118,7 +118,7 @@ def open_session(driver: Driver) -> None:
 @_at_rest
 def correct(driver: Driver) -> None:
     driver.open_session()
-    driver.show_tab("corrections.tab:CorrectTab")
+    driver.show_tab("Correct")
     for correction in driver.read(corrections):
         with driver.trial.timed():
             driver.desk.change(correction, undo="correct")
@@ -129,28 +129,28 @@ def correct(driver: Driver) -> None:
 
 @_on_the_match
 def tactics(driver: Driver) -> None:
-    driver.show_tab("tactics.formation:FormationTab")
-    driver.show_tab("tactics.shape:ShapeTab")
+    driver.show_tab("Formation")
+    driver.show_tab("Shape")
 
 
 @_on_the_match
 def methods(driver: Driver) -> None:
-    driver.show_tab("tactics.methods:MethodsTab")
+    driver.show_tab("Details")
 
 
 @_on_the_match
 def value(driver: Driver) -> None:
-    driver.show_tab("value.momentum:MomentumTab")
+    driver.show_tab("Momentum")
 
 
 @_on_the_match
 def off_ball(driver: Driver) -> None:
-    driver.show_tab("value.phases:PhasesTab")
+    driver.show_tab("On and off the ball")
 
 
 @_on_the_match
 def ratings(driver: Driver) -> None:
-    driver.show_tab("ratings.tab:RatingsTab")
+    driver.show_tab("Ratings")
 
 
 @_at_rest
@@ -161,7 +161,7 @@ def replay(driver: Driver) -> None:
     from touchline.companion.views.session.layers import LAYERS
 
     driver.open_session()
-    tab = driver.show_tab("session.replay:Replay")
+    tab = driver.show_tab("Replay")
     for switch in tab.findChildren(QPushButton):
         if switch.text() in LAYERS and not switch.isChecked():
             switch.click()
