@@ -22,6 +22,7 @@ from touchline.firmware.wire.log import find_blocks
 WIRED_AT_ONCE = 64
 WIRELESS_AT_ONCE = 4  # laptops' adapters hold few connections
 WIRELESS_ATTEMPTS = 3
+ADVERTISES_AGAIN_S = 0.5  # until then, a vest whose link dropped cannot be connected to
 SAVE_EVERY = 256 * 1024
 MAX_LOG_SIZE = 64 * 2**20  # twice what a vest writes to one log: beyond it, the directory is damaged
 REPORT_EVERY_S = 0.05
@@ -152,6 +153,7 @@ class _Pull:
                 fruitless = 0 if self._new_bytes > before else fruitless + 1
                 if self._transport.wired or fruitless == WIRELESS_ATTEMPTS:
                     raise
+                self._cancel.wait(ADVERTISES_AGAIN_S)
 
     def _pull(self) -> None:
         if self._cancel.is_set():
@@ -171,6 +173,8 @@ class _Pull:
                 self._store.note_relabelled(vest.identity.vest_id)
             self._identity = identity = vest.identity
             self._store.note_vest(identity.vest_id, identity.label)
+            health = identity.firmware, self._status.battery_mv, self._status.card_free_kb
+            self._store.note_health(identity.vest_id, *health)
             self._pull_logs(vest)
             self._store.note_vest(identity.vest_id, identity.label, time.time())
 

@@ -95,7 +95,7 @@ class Database:
             connection.row_factory = sqlite3.Row
             connection.executescript(
                 """PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-                   PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY"""
+                   PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY"""
             )
             yield connection
 

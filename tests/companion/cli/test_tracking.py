@@ -60,4 +60,4 @@ def test_an_imported_match_is_a_session_like_any_other(files, tmp_path):
         path.write_bytes(b"torn")
     assert "Import its tracking again" in library.refresh().problems[0]
     with pytest.raises(LibraryError, match="Import its tracking again"):
-        library.open(added["number"])
+        Library(tmp_path).open(added["number"])
