@@ -10,8 +10,7 @@ from pathlib import Path
 import atheris
 
 # Before instrumenting, since atheris never frees the result of comparing two arrays.
-import touchline.core.analysis
-import touchline.core.players.ratings.playerank  # noqa: F401
+import touchline.core.analysis  # noqa: F401
 
 OPTIONS = (
     "-max_total_time=600",
