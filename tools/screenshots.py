@@ -26,9 +26,12 @@ from touchline.companion.views import places, theme
 from touchline.companion.views.app import application
 from touchline.companion.views.desk import Desk, Finders
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.enrolling import EnrolDialog
-from touchline.companion.views.hand_out import ask_for_hand_out
+from touchline.companion.views.pitchside.half_time import HalfTimePage
+from touchline.companion.views.replay.tab import Replay
 from touchline.companion.views.session.page import GROUPS, SessionPage
+from touchline.companion.views.squad.enrolling import EnrolDialog
+from touchline.companion.views.wearers.hand_out import ask_for_hand_out
+from touchline.companion.views.widgets import Segments
 from touchline.companion.views.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -45,6 +48,7 @@ SCALES = (1, 2)
 MOST_BYTES = 200_000
 PATIENCE_S = 900
 QUIET_S = 0.15
+REPLAY_AT_S = 3132
 
 Scene = tuple[str, QWidget]
 
@@ -87,10 +91,25 @@ def opened(folder: Path, demo: Demo | None) -> Iterator[Window]:
         window.desk.workers.join()
 
 
+def views(window: Window, title: str, *names: str) -> Iterator[Scene]:
+    """What the page shows now, and behind each other button of the rows that have these names."""
+    yield title, window
+    settle(window)
+    for segments in window.page.findChildren(Segments):
+        if segments.isVisible() and segments.accessibleName() in names:
+            first, *others = segments.buttons
+            for other in others:
+                other.click()
+                yield f"{title} {other.text()}", window
+            first.click()
+
+
 def pages(window: Window, prefix: str = "") -> Iterator[Scene]:
     for place in places.LISTED:
-        window.go_to(place.kind())
-        yield prefix + place.title, window
+        page = window.go_to(place.kind())
+        if isinstance(page, HalfTimePage) and window.desk.demo:
+            page.pull.click()
+        yield from views(window, prefix + place.title, "View", "Table")
 
 
 def tabs(window: Window) -> Iterator[Scene]:
@@ -99,10 +118,13 @@ def tabs(window: Window) -> Iterator[Scene]:
             next(one.id for one in window.desk.contents.sessions if one.kind == kind and not one.unconfirmed)
         )
         settle(window)
+        page = cast(SessionPage, window.page)
         for tab in chain(*GROUPS.values()):
             if kind == "match" or not tab.for_matches:
-                cast(SessionPage, window.page).show_tab(tab)
-                yield f"{kind} {tab.title}", window
+                page.show_tab(tab)
+                if tab is Replay:
+                    page.tab(Replay).seek(REPLAY_AT_S)
+                yield from views(window, f"{kind} {tab.title}", "What to correct")
 
 
 def dialogs(window: Window) -> Iterator[Scene]:
@@ -128,7 +150,7 @@ def scenes(window: Window) -> Iterator[Scene]:
         one for one in window.desk.contents.players if window.desk.team and one.team_id == window.desk.team.id
     ]
     window.open_player(players[len(players) // 2].id)
-    yield "Player", window
+    yield from views(window, "Player", "View")
     yield from dialogs(window)
 
 

@@ -1,1 +1,1 @@
-"""Results, written out for people and for scripts."""
+"""What is said of a session, and the files that results are written to."""

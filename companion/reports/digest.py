@@ -9,13 +9,13 @@ from math import inf
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.saving import file_name
 from touchline.core.clock import to_local
 from touchline.core.players.season_outings import Outing, top_speed_ms
 from touchline.core.players.season_shares import Share, match_shares, team_id_of
 from touchline.core.players.season_trends import NEW_BEST_AFTER_SESSIONS
-from touchline.core.players.tags import LATE_S, Outcome, PlacedTag, outcomes, place_tags
+from touchline.core.players.tags import Outcome, PlacedTag, outcomes, place_tags
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
@@ -164,7 +164,7 @@ def gather(analysis: Analysis, library: Library | None = None) -> Digest:
         squad=[player for player in library.club.players() if standings.get(player.id) == "member"],
         season=history.season_shares(analysis),
         earlier=history.of_players(players, Span(-inf, span.start_s)),
-        tags=place_tags(analysis, library.tags.during(span.padded(LATE_S))),
+        tags=place_tags(analysis, library.tags.during(span)),
     )
 
 

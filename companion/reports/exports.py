@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.tables import Cell, Table, write_table
 from touchline.core.clock import to_text
 from touchline.core.load.peaks import WINDOWS_MIN

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.core.players.season_shares import available_minutes
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def _game(digest: Digest) -> str:
         if len(lead) >= 3 * SPELL_S and spells.max() > 0:
             first = round(int(spells.argmax()) / 60)
             seems.append(f"been at our best in minutes {first + 1} to {first + SPELL_S // 60}")
-    tagged = f"By the tags we {result} {ours}\N{EN DASH}{theirs}" if ours or theirs else ""
+    tagged = f"By the tags we {result} {words.score(ours, theirs)}" if ours or theirs else ""
     if not seems:
         return f"{tagged or 'Too few vests, or too little play, to read the game'}."
     return _joined(tagged, f"{'we' if tagged else 'We'} seem to have {words.listed(seems)}")

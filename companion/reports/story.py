@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.as_json import Json, moment_json
 
 if TYPE_CHECKING:

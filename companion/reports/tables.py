@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from touchline.companion.reports.saving import NotSaved, save
+from touchline.core.formulas import guarded
 
 Cell = str | float | int | bool | None
 """None and NaN are empty."""
 
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\']")
 LONGEST_SHEET_NAME = 31
 
@@ -39,13 +39,10 @@ def csv_bytes(table: Table) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     rows = (table.headers, *table.rows)
-    csv.writer(text).writerows([_guarded(_known(cell)) for cell in row] for row in rows)
+    csv.writer(text).writerows(
+        [guarded(cell) if isinstance(cell, str) else _known(cell) for cell in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")
-
-
-def unguarded(text: str) -> str:
-    """The text that `csv_bytes` was given for this cell."""
-    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def xlsx_bytes(*tables: Table) -> bytes:
@@ -70,7 +67,3 @@ def xlsx_bytes(*tables: Table) -> bytes:
 
 def _known(cell: Cell) -> Cell:
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
-
-
-def _guarded(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

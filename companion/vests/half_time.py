@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from threading import Event
 
-from touchline.companion.reports.words import listed
 from touchline.companion.vests.sync import Outcome, Progress, Result, sync
 from touchline.companion.vests.transport import Transport
+from touchline.companion.words import listed
 from touchline.core.library.half_time import HalfTime, NoMatchYet, half_time
 from touchline.core.library.library import Library
 
@@ -16,7 +16,7 @@ STOPPED = "Stopped before any vest had answered."
 CHECK_LIGHTS = "Check that their lights show that they are recording."
 NO_ANSWER = (
     "No vest answered. Each wakes its radio after half a minute of rest, or at a long press of its button. "
-    "Gather the players near the computer, and pull again."
+    "Gather the players near the computer, and sync again."
 )
 
 
@@ -43,7 +43,7 @@ def pull_half_time(
         return half_time(library, max(told_ms) / 1000 if told_ms else library.tags.now_s(), reached, team_id)
     except NoMatchYet as error:
         away = [vest.label for vest in library.logs.vests() if vest.vest_id not in reached]
-        advice = f"Not reached: {listed(away)}. Bring them near, and pull again." if away else CHECK_LIGHTS
+        advice = f"Not reached: {listed(away)}. Bring them near, and sync again." if away else CHECK_LIGHTS
         raise NoMatchYet(f"{error} {advice}") from error
 
 

@@ -75,7 +75,10 @@ class Desk(QObject):
     settled = pyqtSignal(str)
     """Notices on this topic no longer hold."""
     session_wanted = pyqtSignal(int)
+    confirmation_wanted = pyqtSignal(int)
+    """The same, and then the form for who wore what."""
     player_wanted = pyqtSignal(int)
+    skills_wanted = pyqtSignal(int)
     page_wanted = pyqtSignal(type)
     import_wanted = pyqtSignal(QFileDialog.FileMode)
 

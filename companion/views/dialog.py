@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PyQt6.QtCore import QSize, Qt
-from PyQt6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+from PyQt6.QtCore import QSize
+from PyQt6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.widgets import GAP, button, column, label, named, row, set_role
@@ -147,16 +146,3 @@ class ConfirmDialog(Dialog):
 
     def submit(self) -> None:
         self.save(self._desk, self._work)
-
-
-def choose_files(
-    parent: QWidget,
-    title: str,
-    chosen: Callable[[list[Path]], object],
-    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
-) -> None:
-    dialog = QFileDialog(parent, title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(mode)
-    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
-    dialog.open()

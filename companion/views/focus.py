@@ -1,10 +1,11 @@
 """A ring round whatever the keyboard is on, the same for every kind of widget."""
 
 from PyQt6.QtCore import QEvent, QObject, QRectF, Qt
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PyQt6.QtGui import QColor, QPaintEvent, QPen
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from touchline.companion.views import theme
+from touchline.companion.views.painting import painting
 from touchline.companion.views.widgets import discard
 
 BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
@@ -26,8 +27,7 @@ class FocusRing(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """In two colours, so that one of them stands out on any ground."""
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with painting(self) as painter:
             for colour, inset_px, width_px in (
                 (theme.colours().surface, 2.5, 1),
                 (theme.colours().focus, 1, 2),

@@ -23,8 +23,8 @@ def typeface() -> QFont:
     return font
 
 
-def set_size(painter: QPainter, size_px: int, *, bold: bool = False) -> None:
+def set_size(painter: QPainter, size_px: float, *, bold: bool = False) -> None:
     font = painter.font()
-    font.setPixelSize(size_px)
+    font.setPixelSize(max(int(size_px), 1))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     painter.setFont(font)

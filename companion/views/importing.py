@@ -13,12 +13,13 @@ from PyQt6.QtCore import QDate, Qt
 from PyQt6.QtGui import QTextCharFormat
 from PyQt6.QtWidgets import QDateEdit, QFileDialog, QPlainTextEdit, QWidget
 
-from touchline.companion.reports.words import count
+from touchline.companion.views.choosers import choose_files
 from touchline.companion.views.desk import Desk, Notice
-from touchline.companion.views.dialog import Dialog, choose_files
+from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.sessions import offer
 from touchline.companion.views.widgets import Line, column, label, named
 from touchline.companion.views.work import Job, Stopped, ignore
+from touchline.companion.words import count
 
 if TYPE_CHECKING:
     from touchline.core.library.importing import ImportReport

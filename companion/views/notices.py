@@ -5,8 +5,9 @@ from textwrap import shorten
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtWidgets import QWidget
 
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Notice
-from touchline.companion.views.widgets import Card, button, close_button, discard, label, row, set_role
+from touchline.companion.views.widgets import button, close_button, discard, label, row, set_role
 
 WIDTH_PX = 560
 MARGIN_PX = 32

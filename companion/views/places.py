@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from touchline.companion.views.desk import Desk
     from touchline.companion.views.page import Page
 
 
@@ -21,13 +22,18 @@ class Place:
         kind: type[Page] = resolve_name(f"{__package__}.{self.page}")
         return kind
 
+    def visit(self, desk: Desk) -> None:
+        desk.page_wanted.emit(self.kind())
+
     def leads_to(self, kind: type[Page]) -> bool:
         return f"{kind.__module__}:{kind.__name__}" == f"{__package__}.{self.page}"
 
 
 SESSIONS = Place("Sessions", "sessions", "sessions:SessionsPage")
 VESTS = Place("Vests", "vests", "vests:VestsPage")
-SQUAD = Place("Squad", "squad", "squad:SquadPage")
+SQUAD = Place("Squad", "squad", "squad.page:SquadPage")
+POSITIONS = Place("Positions", "positions", "positions.page:PositionsPage")
+PRIVACY = Place("Privacy", "shield", "privacy.page:PrivacyPage")
 SETTINGS = Place("Settings", "settings", "settings:SettingsPage")
 GROUPS = {
     "": (SESSIONS, VESTS, SQUAD, Place("Season", "season", "season.page:SeasonPage")),
@@ -36,13 +42,13 @@ GROUPS = {
         Place("Half time", "stopwatch", "pitchside.half_time:HalfTimePage"),
     ),
     "Look deeper": (
-        Place("Positions", "positions", "positions.page:PositionsPage"),
+        POSITIONS,
         Place("Compare", "compare", "tactics.compare:ComparePage"),
         Place("Heat map", "heat", "tactics.picture:PicturePage"),
     ),
     "Club": (
         Place("Workshop", "workshop", "workshop.page:WorkshopPage"),
-        Place("Privacy", "shield", "privacy.page:PrivacyPage"),
+        PRIVACY,
         SETTINGS,
     ),
 }

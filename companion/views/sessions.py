@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QFileDialog, QStackedWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_text, strip
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.page import Page
+from touchline.companion.views.painting import paint_pill, paint_text, square, strip
 from touchline.companion.views.privacy.unplaced import UnplacedLine
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.welcome import Welcome
-from touchline.companion.views.widgets import Card, Choice, button, column, panel, row
+from touchline.companion.views.widgets import Choice, button, column, panel, row
 
 if TYPE_CHECKING:
     from touchline.core.library.results import SessionSummary
@@ -46,14 +47,20 @@ def wearers_of(summary: SessionSummary) -> str:
     return f"{summary.unconfirmed} to confirm" if summary.team else "To confirm"
 
 
+def _paint_kind(painter: QPainter, area: QRectF, summary: SessionSummary) -> None:
+    """A square for a match and a circle for training, as in the season's attendance."""
+    colours, is_match = theme.colours(), summary.kind == "match"
+    mark = square(QPointF(area.left() + 5, area.center().y() + 1), 5)
+    paint_pill(painter, mark, colours.highlight if is_match else colours.outline, 1.5 if is_match else 5)
+    paint_text(painter, area.adjusted(18, 0, 0, 0), title_of(summary), colours.text)
+
+
 def _paint_wearers(painter: QPainter, area: QRectF, summary: SessionSummary) -> None:
     colours, text = theme.colours(), wearers_of(summary)
     if summary.unconfirmed:
         badge = strip(area, 22)
         badge.setWidth(painter.fontMetrics().horizontalAdvance(text) + 18)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.warning_tint))
-        painter.drawRoundedRect(badge, 11, 11)
+        paint_pill(painter, badge, colours.warning_tint, 11)
         paint_text(painter, badge.adjusted(9, 0, 0, 0), text, colours.warning)
     else:
         paint_text(painter, area, text, colours.muted)
@@ -62,7 +69,7 @@ def _paint_wearers(painter: QPainter, area: QRectF, summary: SessionSummary) -> 
 COLUMNS: list[Column[SessionSummary]] = [
     Column("Day", lambda one: words.day(one.span.start_s), lambda one: one.span.start_s, stretch=True),
     Column("Time", lambda one: words.times(one.span), stretch=True),
-    Column("Session", title_of, stretch=True),
+    Column("Session", title_of, paint=_paint_kind, stretch=True, width_px=150),
     Column("Team", lambda one: one.team or words.UNKNOWN, stretch=True),
     Column(
         "Who wore what",

@@ -8,9 +8,10 @@ from PyQt6.QtWidgets import QGridLayout
 from touchline.companion import preferences
 from touchline.companion.views import theme
 from touchline.companion.views.app import application
+from touchline.companion.views.cards import Section
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
-from touchline.companion.views.widgets import GAP, Section, Segments, column, label, row, scrolling
+from touchline.companion.views.widgets import GAP, Segments, column, label, row, scrolling
 
 KEYS = (
     ("Tab, Shift+Tab", "Next or previous control"),

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import places
+from touchline.companion.views.demo_start import start_demo
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.importing import analyse_new
-from touchline.companion.views.season.demo_start import start_demo
 from touchline.companion.views.sessions import offer, title_of
 from touchline.companion.views.work import Job
 
@@ -33,7 +33,6 @@ TOPIC = "sync"
 class Syncer(QObject):
     progressed = pyqtSignal()
     """`latest` is new, or `busy`, `scanning` or `trouble` is."""
-    confirmation_wanted = pyqtSignal(int)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -182,10 +181,10 @@ class Syncer(QObject):
             newest = found[0]
             if found[1:]:
                 ready = f"{len(found)} sessions are ready."
-                action = "Show them", partial(desk.page_wanted.emit, places.VESTS.kind())
+                action = "Show them", partial(places.VESTS.visit, desk)
             else:
                 ready = f"The {title_of(newest).lower()} of {words.day(newest.span.start_s)} is ready."
-                wanted = self.confirmation_wanted if newest.unconfirmed else desk.session_wanted
+                wanted = desk.confirmation_wanted if newest.unconfirmed else desk.session_wanted
                 action = "Open", partial(wanted.emit, newest.id)
             still = f" Not synced yet: {name_missing(missing)}." if missing else ""
             desk.notify(Notice(f"{lead} {ready}{still}", "warning" if missing else "good", action, TOPIC))
@@ -193,5 +192,4 @@ class Syncer(QObject):
 
 def name_missing(missing: Sequence[Missing]) -> str:
     names = [f"{one.label} ({one.player.name})" if one.player else one.label for one in missing]
-    more = [f"{len(names) - MOST_NAMED} more"] if names[MOST_NAMED:] else []
-    return words.listed(names[:MOST_NAMED] + more)
+    return words.some(names, MOST_NAMED)

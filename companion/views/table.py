@@ -1,6 +1,5 @@
 """A sortable table of any values, described by its columns."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -10,7 +9,7 @@ from PyQt6.QtCore import QModelIndex, QRectF, QSignalBlocker, QSize, Qt, QTimer,
 from PyQt6.QtGui import QKeyEvent, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
 from PyQt6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views.widgets import tip
 
 Row = TypeVar("Row")
@@ -21,11 +20,6 @@ NARROWEST_STRETCH_PX = 112
 PADDING_PX = 12
 STRETCH_SHARES = 8
 """Of the spare width, where any other column gets one."""
-
-
-def in_counting_order(text: str) -> str:
-    """So that vest-2 comes before vest-10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), text.casefold())
 
 
 @dataclass(frozen=True)
@@ -61,7 +55,7 @@ class Column(Generic[Row]):
         )
 
     def rank(self, row: Row) -> float | str:
-        key = self.key(row) if self.key else in_counting_order(self.text(row))
+        key = self.key(row) if self.key else words.in_counting_order(self.text(row))
         return -inf if key is None else key
 
     def item(self, row: Row) -> QStandardItem:
@@ -218,5 +212,5 @@ class _Painter(QStyledItemDelegate, Generic[Row]):
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(option.font)
-            paint(painter, QRectF(option.rect).adjusted(7, 0, -7, -1), self._table.row_at(index))
+            paint(painter, QRectF(option.rect).adjusted(7, 0, -7, -2), self._table.row_at(index))
             painter.restore()

@@ -8,19 +8,16 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QGridLayout, QStackedWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.vests.sync import Progress, Result
+from touchline.companion.views.cards import Card, EmptyState, Glyph
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.hand_out import ask_for_hand_out
 from touchline.companion.views.page import Page
 from touchline.companion.views.sessions import title_of
 from touchline.companion.views.syncing import TOPIC, Syncer, name_missing
-from touchline.companion.views.table import in_counting_order
+from touchline.companion.views.wearers.hand_out import ask_for_hand_out
 from touchline.companion.views.widgets import (
     GAP,
-    Card,
-    EmptyState,
-    Glyph,
     Line,
     button,
     column,
@@ -32,6 +29,7 @@ from touchline.companion.views.widgets import (
     set_role,
     tip,
 )
+from touchline.companion.words import in_counting_order
 
 if TYPE_CHECKING:
     from touchline.core.library.hand_outs import Missing
@@ -77,7 +75,7 @@ def _state(event: Progress) -> tuple[str, str]:
     if outcome.result is Result.SYNCED:
         return "✓ Synced" if outcome.new_bytes else "✓ Nothing new", "good"
     cause = outcome.message.removeprefix(f"{outcome.label or outcome.place}: ")
-    return cause[:1].upper() + cause[1:], "bad" if outcome.result is Result.FAILED else "muted"
+    return words.sentence(cause), "bad" if outcome.result is Result.FAILED else "muted"
 
 
 class ReadyCard(Card):
@@ -90,7 +88,7 @@ class ReadyCard(Card):
             about = Line(f"{state}. Until then they count for nobody.", "muted")
         else:
             about = Line(f"✓ {session.team}: every wearer is confirmed", "good")
-        confirm = partial(Syncer.of(desk).confirmation_wanted.emit, session.id)
+        confirm = partial(desk.confirmation_wanted.emit, session.id)
         read = partial(desk.session_wanted.emit, session.id)
         steps = [("Open", read), ("Who wore what…", confirm)][:: 1 if session.unconfirmed else -1]
         self.next = button(*steps[1], "primary")

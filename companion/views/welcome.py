@@ -3,9 +3,10 @@
 from PyQt6.QtCore import QProcess
 from PyQt6.QtWidgets import QFileDialog, QPushButton, QWidget
 
+from touchline.companion.views.cards import Card, Glyph
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.places import SQUAD, VESTS
-from touchline.companion.views.widgets import GAP, Card, Glyph, button, column, label, panel, row
+from touchline.companion.views.widgets import GAP, button, column, label, panel, row
 
 WIDEST_PX = 900
 
@@ -25,7 +26,7 @@ class Welcome(QWidget):
             "vests",
             "Plug in the vests",
             "Switch them on and connect them by USB. They sync by themselves.",
-            button("Go to the vests", lambda: desk.page_wanted.emit(VESTS.kind())),
+            button("Go to the vests", lambda: VESTS.visit(desk)),
         )
         trackers = _way(
             "import",
@@ -37,7 +38,7 @@ class Welcome(QWidget):
         for way in (demo, vests, trackers):
             ways.addWidget(way, 1)
         demo.setHidden(desk.demo is not None)
-        squad = button("Add your squad", lambda: desk.page_wanted.emit(SQUAD.kind()), "quiet")
+        squad = button("Add your squad", lambda: SQUAD.visit(desk), "quiet")
         promise = "See who played how long, how far they ran and where. Everything stays on this computer."
         middle = panel(
             column(

@@ -10,10 +10,10 @@ from PyQt6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
     QComboBox,
-    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QProgressBar,
     QPushButton,
     QScrollArea,
@@ -22,7 +22,6 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from touchline.companion.views import theme
 from touchline.companion.views.icons import icon
 
 GAP = 12
@@ -115,6 +114,18 @@ class Choice(QComboBox):
             event.ignore()
 
 
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    made = button(text, lambda: None)
+    made.setProperty("menu", True)
+    made.setMenu(menu)
+    return made
+
+
+def captioned(field: QWidget) -> QVBoxLayout:
+    """Under its own name."""
+    return column(label(field.accessibleName(), "caption"), field, gap=4)
+
+
 def progress_bar() -> QProgressBar:
     """It sweeps until it is given a range."""
     made = QProgressBar()
@@ -171,71 +182,6 @@ def scrolling(layout: QLayout) -> QScrollArea:
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
-
-
-class Card(QFrame):
-    def __init__(self, layout: QLayout, padding: int = GAP) -> None:
-        super().__init__()
-        layout.setContentsMargins(padding + 2, padding, padding + 2, padding)
-        self.setLayout(layout)
-
-
-class Glyph(QWidget):
-    """An icon in the theme's highlight colour, sharp on any screen."""
-
-    def __init__(self, icon_name: str, size_px: int) -> None:
-        super().__init__()
-        self._name = icon_name
-        self.setFixedSize(size_px, size_px)
-
-    def paintEvent(self, event: QPaintEvent | None) -> None:
-        with QPainter(self) as painter:
-            icon(self._name, theme.colours().highlight).paint(painter, self.rect())
-
-
-class EmptyState(QFrame):
-    """Stands where there is nothing to show, and says what to do."""
-
-    def __init__(self, icon_name: str, title: str, text: str, *actions: QWidget) -> None:
-        super().__init__()
-        self.title, self.text = label(title, "figure"), label(text, "muted", wrap=True)
-        self.text.setFixedWidth(440)
-        for part in (self.title, self.text):
-            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        middle = column(row(None, Glyph(icon_name, 52), None), self.title, self.text, gap=10)
-        middle.addSpacing(8)
-        middle.addLayout(row(None, *actions, None))
-        self.setLayout(column(None, row(None, middle, None), None))
-
-    def say(self, title: str, text: str) -> None:
-        self.title.setText(title)
-        self.text.setText(text)
-
-
-class Section(Card):
-    """A card with a heading, and buttons beside it."""
-
-    def __init__(self, title: str, *items: Item, actions: Sequence[QWidget] = ()) -> None:
-        self.title = Line(title, "heading")
-        super().__init__(column(row(self.title, None, *actions), *items))
-
-
-class Tile(Card):
-    """One figure, under what it is and over a remark."""
-
-    def __init__(self, caption: str, figure: str = "", remark: str = "") -> None:
-        self.caption, self.figure, self.remark = (
-            Line(caption, "caption"),
-            Line(role="figure"),
-            Line(role="caption"),
-        )
-        super().__init__(column(self.caption, self.figure, self.remark, None, gap=2))
-        self.say(figure, remark)
-
-    def say(self, figure: str, remark: str = "") -> None:
-        self.figure.setText(figure)
-        self.remark.setText(remark)
-        self.remark.setHidden(not remark)
 
 
 class Segments(QWidget):

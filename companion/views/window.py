@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from PyQt6.QtCore import Qt
@@ -10,6 +11,7 @@ from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEven
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
 from touchline.companion.views import places
+from touchline.companion.views.cards import EmptyState
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dropping import accept_copy, dropped_paths
 from touchline.companion.views.icons import icon
@@ -19,9 +21,11 @@ from touchline.companion.views.page import Page
 from touchline.companion.views.privacy.caretaker import look_after
 from touchline.companion.views.sidebar import Sidebar
 from touchline.companion.views.syncing import Syncer
-from touchline.companion.views.widgets import EmptyState, discard, row, shortcut
+from touchline.companion.views.widgets import discard, row, shortcut
+from touchline.companion.views.work import ignore
 
 if TYPE_CHECKING:
+    from touchline.companion.views.positions.page import PositionsPage
     from touchline.companion.views.season.player import PlayerPage
     from touchline.companion.views.session.page import SessionPage
 
@@ -73,7 +77,8 @@ class Window(QWidget):
         desk.page_wanted.connect(self.go_to)
         desk.import_wanted.connect(self.importer.choose)
         desk.unusable.connect(self._give_up)
-        self.syncer.confirmation_wanted.connect(self.confirm_session)
+        desk.confirmation_wanted.connect(self.confirm_session)
+        desk.skills_wanted.connect(self.open_skills)
         shortcut(self, "Ctrl+O", self.importer.choose)
         shortcut(self, "Ctrl+Q", self.close)
         shortcut(self, "Ctrl+Z", desk.undo)
@@ -87,6 +92,7 @@ class Window(QWidget):
         self.setFocus()
         self._stack.setCurrentWidget(page)
         self.sidebar.mark(kind.under or kind)
+        self._way_back: Callable[[], object] = partial(self.go_to, kind.under) if kind.under else ignore
         page.enter()
         return page
 
@@ -94,11 +100,24 @@ class Window(QWidget):
         cast("SessionPage", self.go_to(places.SESSION.kind())).load(session_id)
 
     def open_player(self, player_id: int) -> None:
+        """Going back leads to the page or session that she was opened from."""
+        before = self.page
+        session_id = cast("SessionPage", before).session_id if places.SESSION.leads_to(type(before)) else None
         cast("PlayerPage", self.go_to(places.PLAYER.kind())).load(player_id)
+        if session_id is not None:
+            self._way_back = partial(self.open_session, session_id)
+        elif before is not self.page:
+            self._way_back = partial(self.go_to, type(before))
+        self.sidebar.mark(before.under or type(before))
+
+    def open_skills(self, player_id: int) -> None:
+        """In her own team, which need not be the one that was chosen."""
+        self.desk.choose_team(next(one.team_id for one in self.desk.contents.players if one.id == player_id))
+        cast("PositionsPage", self.go_to(places.POSITIONS.kind())).show_player(player_id)
 
     def confirm_session(self, session_id: int) -> None:
         """Open it, and ask who wore what."""
-        from touchline.companion.views.session.wearers import ask_who_wore_what
+        from touchline.companion.views.wearers.form import ask_who_wore_what
 
         self.open_session(session_id)
         page = self.page
@@ -135,8 +154,8 @@ class Window(QWidget):
     def _back(self) -> None:
         if self.notices.toasts:
             self.notices.dismiss(self.notices.toasts[-1])
-        elif self.page.under:
-            self.go_to(self.page.under)
+        else:
+            self._way_back()
 
     def _give_up(self, message: str) -> None:
         from touchline.companion.views.privacy.rescue import Rescue

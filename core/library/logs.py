@@ -45,6 +45,9 @@ class KnownVest:
     vest_id: str
     label: str
     synced_s: float | None
+    firmware: str | None
+    battery_mv: int | None
+    card_free_kb: int | None
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,20 @@ class LogStore:
         with self._database.writing() as connection:
             label = plain_label(vest_id) if _label_erased(connection, vest_id, on_vest=True) else label
             connection.execute(
-                "INSERT INTO vests VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
+                "INSERT INTO vests (vest_id, label, synced_s) VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
                 " SET label = excluded.label, synced_s = coalesce(excluded.synced_s, synced_s)",
                 (vest_id, label, synced_s),
+            )
+
+    def note_health(
+        self, vest_id: str, firmware: str, battery_mv: int | None, card_free_kb: int | None
+    ) -> None:
+        """Of a known vest, for when it is not plugged in."""
+        with self._database.writing() as connection:
+            connection.execute(
+                """UPDATE vests SET firmware = ?2, battery_mv = ?3, card_free_kb = ?4
+                   WHERE vest_id = ?1 AND (firmware, battery_mv, card_free_kb) IS NOT (?2, ?3, ?4)""",
+                (vest_id, firmware, battery_mv, card_free_kb),
             )
 
     def add(self, data: bytes, name: str) -> list[StoredLog]:
@@ -204,7 +218,7 @@ class LogStore:
                 arrived = relabelled(arrived, plain_label(vest_id))
             header = arrived.header(recording_id)
             label = header.label if header else vest_id
-            connection.execute("INSERT OR IGNORE INTO vests VALUES (?, ?, NULL)", (vest_id, label))
+            connection.execute("INSERT OR IGNORE INTO vests (vest_id, label) VALUES (?, ?)", (vest_id, label))
             path = row["path"] if row else self._new_path(connection, vest_id, arrived, _first_s(arrived))
             before = self._contents(path)
             stored = _recording_in(before, arrived.number)

@@ -89,16 +89,16 @@ class Statements:
             ).fetchall()
         return {Player(*row[1:]): row[0] for row in rows}
 
-    def set_minutes(self, session: Session, player: Player, minutes: float) -> None:
-        """Her minutes without a vest in this session. Zero takes them away."""
-        if not 0 <= minutes <= MOST_MINUTES:
+    def set_minutes(self, session: Session, player: Player, minutes: float | None) -> None:
+        """Her minutes without a vest in this session. Zero says that she came, and None takes it back."""
+        if not 0 <= (minutes or 0) <= MOST_MINUTES:
             raise Refused(f"Minutes must be from 0 to {MOST_MINUTES}.")
         with self._database.writing() as connection:
             connection.execute(
                 f"DELETE FROM minutes_by_hand WHERE player_id = :player AND {_ABOUT_SESSION}",
                 _about(session) | {"player": player.id},
             )
-            if minutes:
+            if minutes is not None:
                 row = (*_anchor(session, session.counted), player.id, minutes)
                 connection.execute("INSERT INTO minutes_by_hand VALUES (?, ?, ?, ?)", row)
             outdate(connection, "minutes_by_hand", session.span)

@@ -48,7 +48,7 @@ CREATE TABLE minutes_by_hand (
     vest TEXT NOT NULL,
     time_s REAL NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    minutes REAL NOT NULL CHECK (minutes > 0)
+    minutes REAL NOT NULL CHECK (minutes >= 0)
 );
 
 CREATE TABLE given_pitches (

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
-from touchline.core.players.tags import EVENTS, LATE_S, PLAYER_EVENTS, Tag
+from touchline.core.players.tags import EVENTS, GOAL_LATE_S, LATE_S, PLAYER_EVENTS, Tag
 from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span
 
@@ -26,7 +26,7 @@ class Tags:
 
     def during(self, span: Span = ALWAYS) -> list[Tag]:
         """In time order, with those that came just too late or early for the span."""
-        span = span.padded(LATE_S)
+        span = Span(span.start_s - LATE_S, span.end_s + GOAL_LATE_S)
         with self._database.reading() as connection:
             rows = connection.execute(
                 """SELECT time_s, event, vest, tags.team_id, tags.id, computer_s,

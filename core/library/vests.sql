@@ -2,7 +2,11 @@
 CREATE TABLE vests (
     vest_id TEXT PRIMARY KEY,
     label TEXT NOT NULL,
-    synced_s REAL
+    synced_s REAL,
+    -- As it last said.
+    firmware TEXT,
+    battery_mv INTEGER,
+    card_free_kb INTEGER
 );
 
 CREATE TABLE logs (

@@ -29,7 +29,7 @@ def _pace_m_per_min(outing: Outing) -> float | None:
     return outing.load.distance_m_per_min if outing.minutes_in_vest >= FEWEST_MINUTES else None
 
 
-PACE = Measure("Distance a minute", "m/min", _pace_m_per_min, 0.1)
+PACE = Measure("Pace", "m/min", _pace_m_per_min, 0.1)
 DISTANCE = Measure("Distance", "m", lambda one: one.load.distance_m)
 FAST = Measure("Fast running", "m", lambda one: one.load.fast_distance_m)
 TOP_SPEED = Measure("Top speed", "m/s", lambda one: one.load.top_speed_ms, 0.1)

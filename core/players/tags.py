@@ -18,6 +18,8 @@ Outcome = Literal["goal_for", "goal_against", "chance_for", "chance_against"]
 
 LATE_S = 60
 """A tag this close to a period belongs to it: whistles are estimated, and fingers are late."""
+GOAL_LATE_S = 180
+"""A goal is often tapped in after the whistle, and must still be in the score."""
 NEAREST_FIX_S = 5
 SAME_ATTACK_S = 15
 
@@ -32,16 +34,16 @@ class Event:
 
 
 PLAYER_EVENTS = (
-    Event("goal", "Goal", "She scored. It counts as a goal for us, and needs no shot as well.", "goal_for"),
+    Event("goal", "Goal", "It counts as a goal for us, and needs no shot as well.", "goal_for"),
     Event("on_target", "Shot on target", "Saved by the keeper.", "chance_for"),
     Event("off_target", "Shot missed", "Wide, over or blocked.", "chance_for"),
-    Event("set_up", "Set up a shot", "Her pass led straight to a shot or a goal."),
+    Event("set_up", "Set up a shot", "A pass that led straight to a shot or a goal."),
     Event("good_pass", "Good pass", "Forward, past opponents, and it reached a team-mate."),
-    Event("dribble", "Beat a player", "She took someone on and kept the ball."),
+    Event("dribble", "Beat a player", "Took someone on and kept the ball."),
     Event("won_ball", "Won the ball", "A tackle or an interception."),
-    Event("clearance", "Cleared", "She got the ball away from danger."),
+    Event("clearance", "Cleared", "Got the ball away from danger."),
     Event("lost_ball", "Lost the ball", "Tackled, or gave it straight to an opponent."),
-    Event("foul", "Foul", "She gave a free kick away."),
+    Event("foul", "Foul", "Gave a free kick away."),
     Event("save", "Save", "The keeper stopped a shot.", "chance_against"),
 )
 TEAM_EVENTS = (
@@ -89,7 +91,7 @@ def place_tags(analysis: Analysis, tags: Iterable[Tag]) -> tuple[PlacedTag, ...]
     others = _other_teams(analysis, tags)
     placed = []
     for tag in tags:
-        frame, column = frame_at(analysis, tag.time_s), _column(analysis, tag)
+        frame, column = _frame_of(analysis, tag), _column(analysis, tag)
         team_id = tag.player.team_id if tag.player else tag.team_id
         elsewhere = column is None and (team_id in others or (tag.vest and not tag.player))
         if frame is None or elsewhere:
@@ -136,6 +138,14 @@ def column_of_vest(analysis: Analysis, vest: str, time_s: float) -> int | None:
         return min((max(one.start_s - time_s, time_s - one.end_s) for one in stints), default=np.inf)
 
     return min((at for at, one in enumerate(players) if vest in one.vests), key=away_s, default=None)
+
+
+def _frame_of(analysis: Analysis, tag: Tag) -> int | None:
+    frame, times_s = frame_at(analysis, tag.time_s), analysis.frames.time_s
+    if frame is None and EVENTS[tag.event].outcome in ("goal_for", "goal_against"):
+        last = int(np.searchsorted(times_s, tag.time_s)) - 1
+        return last if last >= 0 and tag.time_s - times_s[last] <= GOAL_LATE_S else None
+    return frame
 
 
 def _other_teams(analysis: Analysis, tags: Sequence[Tag]) -> set[int]:

@@ -71,6 +71,13 @@ class Lineup:
         """Cut to that time."""
         return [replace(one, span=part) for one in self.stretches for part in within([one.span], span)]
 
+    def main_stretch(self, span: Span) -> Stretch | None:
+        """The longest in that time with the usual formation, or else with any. None if none can be read."""
+        readable, usual = (one for one in self.stretches_in(span) if one.likeliest), self.formation
+        return max(
+            readable, key=lambda one: (one.formation == usual, one.clear, one.span.duration_s), default=None
+        )
+
 
 def spells_in(spells: Sequence[Spell], span: Span, periods: Sequence[Span]) -> list[Spell]:
     """Cut to that time."""

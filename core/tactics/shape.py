@@ -17,6 +17,7 @@ LONGEST_LAG = 3
 """In frames."""
 LEAST_FRAMES_IN_LINE = 120
 LEAST_LEAD_S = 0.05
+DRIFT_FRAMES, DRIFT_SHARE = 15, 0.8
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,15 @@ class Shape:
     """(frames,) each, with its unit in its name."""
     space_m2: Floats
     """(frames, players)"""
+    out_of_zone: Bools
+    """(frames, players) in live play."""
     whole: Summary
     by_period: tuple[Summary, ...]
+
+    def drifters(self, frame: int) -> list[int]:
+        """The columns of those who have been out of their zone for most of the last few frames."""
+        lately = self.out_of_zone[max(frame - DRIFT_FRAMES + 1, 0) : frame + 1]
+        return np.flatnonzero(lately.mean(axis=0) >= DRIFT_SHARE).tolist()
 
 
 def measure_shape(frames: Frames, lineup: Lineup) -> Shape:
@@ -76,7 +84,8 @@ def measure_shape(frames: Frames, lineup: Lineup) -> Shape:
         )
 
     periods = tuple(summary(frames.period == period) for period in range(frames.period.max() + 1))
-    return Shape(series, space_m2, summary(np.ones(len(points_m), dtype=bool)), periods)
+    out_of_zone = away & (lineup.held >= 0) & (lineup.filled >= 0) & lineup.live[:, None]
+    return Shape(series, space_m2, out_of_zone, summary(np.ones(len(points_m), dtype=bool)), periods)
 
 
 def _known(value: Floats | float) -> float | None:

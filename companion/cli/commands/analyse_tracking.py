@@ -82,7 +82,7 @@ def _joined(folders: Sequence[Path]) -> tuple[Frames, bool]:
 
 def _print(result: dict[str, Any]) -> None:
     from touchline.companion.cli.output import console, print_table
-    from touchline.companion.reports.words import UNKNOWN
+    from touchline.companion.words import UNKNOWN
 
     def percent(share: float | None) -> str:
         return UNKNOWN if share is None else f"{share:.1%}"

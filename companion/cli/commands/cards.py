@@ -23,8 +23,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Write a card for each player who is named in a stored session."""
+    from touchline.companion import words
     from touchline.companion.cli import present
-    from touchline.companion.reports import words
     from touchline.companion.reports.digest import gather, gather_all
     from touchline.companion.views.reports.card import NO_WEARERS, save_cards
     from touchline.companion.views.reports.paper import without_a_screen

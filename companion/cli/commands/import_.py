@@ -18,7 +18,7 @@ def command(paths: tuple[Path, ...], day: datetime | None, library_folder: Path,
     """Add files from other trackers, or a vest's card, to the library."""
     from touchline.companion.cli.output import console, print_json, warn
     from touchline.companion.cli.present import print_summaries, refreshed_summaries, summary_json
-    from touchline.companion.reports.words import count
+    from touchline.companion.words import count
     from touchline.core.library.library import Library
 
     library = Library(library_folder)

@@ -56,7 +56,7 @@ def export(
 def erase(name: str, team: str | None, yes: bool, library_folder: Path, as_json: bool) -> None:
     """Erase her for good. Her logs leave the vests at their next sync."""
     from touchline.companion.cli.output import print_json, warn
-    from touchline.companion.reports.privacy import erased_line, holdings_lines
+    from touchline.companion.words.privacy import erased_line, holdings_lines
     from touchline.core.library.privacy import erasure
     from touchline.core.library.privacy.holdings import holdings
 

@@ -21,7 +21,7 @@ def command(table: Path, scale: int | None, as_json: bool) -> None:
 
     It needs a Name column and any skills, such as Tackling, Vision, Crossing and Finishing.
     """
-    from touchline.companion.reports.positions import SURENESS, scale_sentence, with_chances
+    from touchline.companion.words.positions import SURENESS, scale_sentence, with_chances
     from touchline.core.players.positions.estimate import estimate
     from touchline.core.players.positions.sheet import read_sheet
 

@@ -20,7 +20,7 @@ def command(file: Path | None, replace: bool, library_folder: Path, as_json: boo
     """
     from touchline.companion.cli.output import print_json
     from touchline.companion.cli.present import refreshed_summaries
-    from touchline.companion.reports.privacy import restored_line
+    from touchline.companion.words.privacy import restored_line
     from touchline.core.clock import to_iso
     from touchline.core.library.library import Library
     from touchline.core.library.restore import AnotherLibrary, restore

@@ -20,10 +20,10 @@ def command(
     away_days: int | None, session_years: int | None, yes: bool, library_folder: Path, as_json: bool
 ) -> None:
     """Show or set how long data is kept, and list the recordings with no venue."""
+    from touchline.companion import words
     from touchline.companion.cli.output import print_json, print_table
     from touchline.companion.cli.present import refreshed_summaries
-    from touchline.companion.reports import words
-    from touchline.companion.reports.privacy import loss_line, retention_line
+    from touchline.companion.words.privacy import loss_line, retention_line
     from touchline.core.clock import to_iso
     from touchline.core.library.library import Library
     from touchline.core.library.privacy.purge import loss_under

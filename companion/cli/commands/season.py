@@ -22,11 +22,12 @@ def command(
     team_name: str | None, back: int, export_path: Path | None, library_folder: Path, as_json: bool
 ) -> None:
     """Show each team's season: fair share of minutes, attendance and roles."""
+    from touchline.companion import words
     from touchline.companion.cli.output import console, print_json, print_table
     from touchline.companion.cli.present import refreshed_summaries
-    from touchline.companion.reports import season_words, words
     from touchline.companion.reports.season_tables import season_json, season_tables
     from touchline.companion.reports.tables import write_table
+    from touchline.companion.words import season as season_words
     from touchline.core.library.library import Library
 
     library = Library(library_folder)
@@ -60,7 +61,7 @@ def command(
             (
                 (
                     one.player.name,
-                    season_words.role_name(one.role),
+                    words.role(one.role),
                     season_words.STANDING[one.share.standing],
                     *map(words.figure, (one.share.minutes, one.share.even_minutes)),
                     season_words.attended(one.attendance()),

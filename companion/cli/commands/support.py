@@ -16,9 +16,9 @@ from touchline.companion.cli.output import print_json
 @json_option
 def command(file: Path, ports: tuple[str, ...], library_folder: Path, as_json: bool) -> None:
     """Test the vests on USB, and write a support bundle with no positions, keys or names to FILE."""
-    from touchline.companion.reports.words import count
     from touchline.companion.vests.workshop.care import self_test
     from touchline.companion.vests.workshop.support import write_bundle
+    from touchline.companion.words import count
     from touchline.core.library.database import Database
     from touchline.core.library.logs import LogStore
 

@@ -20,9 +20,10 @@ def command(
     from touchline.companion.cli.output import console, print_json, print_table
     from touchline.companion.cli.present import refreshed_summaries
     from touchline.companion.reports.tables import write_table
-    from touchline.companion.reports.tags import import_tags, imported, tags_table
-    from touchline.companion.reports.words import count
+    from touchline.companion.reports.tags import imported, tags_table
+    from touchline.companion.words import count
     from touchline.core.library.library import Library
+    from touchline.core.library.tag_import import import_tags
     from touchline.core.span import ALWAYS
 
     library = Library(library_folder)

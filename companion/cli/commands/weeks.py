@@ -13,7 +13,7 @@ def command(library_folder: Path, as_json: bool) -> None:
     """Show each player's weekly totals beside her own usual week."""
     from touchline.companion.cli.output import console, print_json, print_table
     from touchline.companion.cli.present import refreshed_summaries
-    from touchline.companion.reports.words import UNKNOWN, figure
+    from touchline.companion.words import UNKNOWN, figure
     from touchline.core.library.library import Library
 
     library = Library(library_folder)

@@ -1,15 +1,14 @@
 """Every vest that the club has, plugged in or not, and how the table of them reads."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.vests.facts import Identity, Status
 from touchline.companion.vests.workshop.bench import Outcome
 from touchline.companion.vests.workshop.package import is_outdated
 from touchline.companion.vests.workshop.plugs import Plug
-from touchline.core.library.logs import LogStore
+from touchline.core.library.logs import KnownVest, LogStore
 
 
 @dataclass(frozen=True)
@@ -17,11 +16,22 @@ class Member:
     """A vest, or a board on USB that has not said what it is."""
 
     name: str
-    vest_id: str | None
+    known: KnownVest | None
     last_fix_s: float | None
-    synced_s: float | None
     seen: Outcome | None
     """None if it is not plugged in."""
+
+    @property
+    def vest_id(self) -> str | None:
+        return self.known.vest_id if self.known else None
+
+    @property
+    def synced_s(self) -> float | None:
+        return self.known.synced_s if self.known else None
+
+    @property
+    def card_free_kb(self) -> int | None:
+        return self.known.card_free_kb if self.known else None
 
     @property
     def plug(self) -> Plug | None:
@@ -66,35 +76,31 @@ def fleet(store: LogStore, seen: Sequence[Outcome]) -> list[Member]:
     for vest_id, outcome in present.items():
         if labels.get(vest_id) != outcome.name:
             store.note_vest(vest_id, outcome.name)
+        if outcome.identity and (status := outcome.status):
+            store.note_health(vest_id, outcome.identity.firmware, status.battery_mv, status.card_free_kb)
     fixes_s = [(log.last_s, log.vest_id) for log in store.logs()]
     for vest_id, outcome in present.items():
         if outcome.status and outcome.status.last_fix_ms:
             fixes_s.append((outcome.status.last_fix_ms / 1000, vest_id))
     last_fix_s = {vest_id: time_s for time_s, vest_id in sorted(fixes_s)}
     vests = [
-        Member(
-            vest.label, vest.vest_id, last_fix_s.get(vest.vest_id), vest.synced_s, present.get(vest.vest_id)
-        )
-        for vest in sorted(store.vests(), key=lambda vest: _padded(vest.label))
+        Member(vest.label, vest, last_fix_s.get(vest.vest_id), present.get(vest.vest_id))
+        for vest in sorted(store.vests(), key=lambda vest: words.in_counting_order(vest.label))
     ]
-    return vests + [Member(one.name, None, None, None, one) for one in seen if not one.identity]
-
-
-def _padded(label: str) -> str:
-    """Puts vest 9 before vest 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(9), label.casefold())
+    return vests + [Member(one.name, None, None, one) for one in seen if not one.identity]
 
 
 def _battery(member: Member) -> str:
-    millivolts = member.status and member.status.battery_mv
+    millivolts = member.known and member.known.battery_mv
     return f"{millivolts / 1000:.2f} V" if millivolts else words.UNKNOWN
 
 
 def _card(member: Member) -> str:
-    status = member.status
-    if status is None or status.card != "ok" or status.card_free_kb is None:
-        return status.card.capitalize() if status else words.UNKNOWN
-    free_mb = status.card_free_kb * 1024 / 1e6
+    if member.status and member.status.card != "ok":
+        return member.status.card.capitalize()
+    if member.card_free_kb is None:
+        return words.UNKNOWN
+    free_mb = member.card_free_kb * 1024 / 1e6
     return f"{free_mb / 1000:.1f} GB free" if free_mb >= 1000 else f"{free_mb:.0f} MB free"
 
 
@@ -107,7 +113,7 @@ CELLS: dict[str, Callable[[Member], str]] = {
     "State": lambda member: member.state,
     "Battery": _battery,
     "Card": _card,
-    "Firmware": lambda member: member.identity.firmware if member.identity else words.UNKNOWN,
+    "Firmware": lambda member: (member.known and member.known.firmware) or words.UNKNOWN,
     "Rate": lambda member: f"{member.status.rate_hz} Hz" if member.status else words.UNKNOWN,
     "Last fix": lambda member: _when(member.last_fix_s),
     "Last sync": lambda member: _when(member.synced_s),

@@ -11,10 +11,10 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill, paint_text
 from touchline.companion.views.corrections.lanes import Grip, Lane
+from touchline.companion.views.painting import paint_pill, paint_text, tinted
 from touchline.core.arrays import Floats, runs
 from touchline.core.session.session import Period, Session
 from touchline.core.span import Span, total_s
@@ -86,11 +86,9 @@ def paint_chart(painter: QPainter, chart: Chart, session: Session, activity: Act
         paint_text(painter, minutes, f"{total_s(lane.pieces) / 60:.0f} min", colours.muted, right=True)
         painter.save()
         painter.setClipRect(row.adjusted(-1, 0, 1, 0))
-        tint = QColor(colours.highlight)
-        tint.setAlpha(60 if lane.vest else 45)
         for piece in lane.pieces:
             painter.setPen(QPen(QColor(colours.highlight), 1))
-            painter.setBrush(tint)
+            painter.setBrush(tinted(colours.highlight, 0.22))
             painter.drawRoundedRect(chart.box(number, piece), 3, 3)
         if lane.vest and lane.vest in activity.speed_ms:
             speed_ms = activity.speed_ms[lane.vest]
@@ -134,9 +132,8 @@ def _paint_axis(painter: QPainter, chart: Chart) -> None:
         x = round(chart.x(time_s)) + 0.5
         painter.setPen(QColor(colours.line))
         painter.drawLine(QLineF(x, AXIS_PX - 2, x, chart.row(len(chart.lanes) - 1).bottom()))
-        painter.setPen(QColor(colours.muted))
-        painter.drawText(
-            QRectF(x - 30, 0, 60, AXIS_PX - 2), Qt.AlignmentFlag.AlignCenter, words.clock(time_s)
+        paint_text(
+            painter, QRectF(x - 30, 0, 60, AXIS_PX - 2), words.clock(time_s), colours.muted, centred=True
         )
 
 
@@ -146,10 +143,8 @@ def _paint_trace(painter: QPainter, chart: Chart, area: QRectF, span: Span, shar
     seconds = np.linspace(chart.shown.start_s, chart.time_s(xs[-1]), len(xs)) - span.start_s
     heights = np.interp(seconds, np.arange(len(share)), share, left=np.nan, right=np.nan)
     ys = area.bottom() - 0.7 - np.clip(heights, 0, 1) * (area.height() - 0.7)
-    colour = QColor(theme.colours().muted)
-    colour.setAlpha(150)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
+    painter.setBrush(tinted(theme.colours().muted, 0.6))
     for start, stop in runs(~np.isnan(ys)):
         top = map(QPointF, xs[start:stop].tolist(), ys[start:stop].tolist())
         painter.drawPolygon(

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QWidget
 
-from touchline.companion.reports import words
-from touchline.companion.views.corrections.clock import ClockField
+from touchline.companion import words
+from touchline.companion.views.clock_field import ClockField
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.widgets import Choice, column, label, row
+from touchline.companion.views.widgets import Choice, captioned, row
 from touchline.core.session.session import Session
 from touchline.core.span import Span
 
@@ -32,9 +32,7 @@ class SplitDialog(Dialog):
         for gap in self._breaks:
             self.choice.addItem(f"{words.times(gap)}, {gap.duration_s / 60:.0f} min")
         fields = (self.choice, self.time) if self._breaks else (self.time,)
-        self.body.addLayout(
-            row(*(column(label(one.accessibleName(), "caption"), one, gap=4) for one in fields))
-        )
+        self.body.addLayout(row(*map(captioned, fields)))
         longest = max(self._breaks, key=lambda gap: gap.duration_s, default=session.span)
         self.choice.setCurrentIndex(self._breaks.index(longest) if self._breaks else -1)
         self.choice.currentIndexChanged.connect(lambda index: self._propose(self._breaks[index]))

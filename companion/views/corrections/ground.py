@@ -8,12 +8,13 @@ from functools import partial
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QTransform
+from PyQt6.QtGui import QColor, QImage, QKeyEvent, QPaintEvent, QTransform
 
 from touchline.companion.views import theme
 from touchline.companion.views.corrections.editor import Editor
-from touchline.companion.views.session.markers import paint_ground
-from touchline.companion.views.session.markings import hairline, markings
+from touchline.companion.views.painting import hairline, paint_disc, painting, point
+from touchline.companion.views.pitch.markers import paint_ground
+from touchline.companion.views.pitch.markings import markings
 from touchline.core.arrays import Points
 from touchline.core.geo import bearing_of, heading
 from touchline.core.session.pitch import LONGEST_SIDE_M, SHORTEST_SIDE_M, Pitch
@@ -109,8 +110,7 @@ class Ground(Editor):
         self._draw(self.rectangle)
 
     def on_screen(self, handle: int) -> QPointF:
-        place_m = self.rectangle.handle_m(handle)
-        return self._to_screen().map(QPointF(place_m.real, place_m.imag))
+        return self._to_screen().map(point(self.rectangle.handle_m(handle)))
 
     def commit(self) -> None:
         before, self._before, self._drag = self._before, None, None
@@ -152,10 +152,7 @@ class Ground(Editor):
         if not self._saved:
             return
         colours, drawn, reach_m = theme.colours(), self.rectangle, self._reach_m
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+        with painting(self) as painter:
             paint_ground(painter, QRectF(self.rect()))
             painter.setTransform(self._to_screen())
             ground = QRectF(-reach_m.real, -reach_m.imag, 2 * reach_m.real, 2 * reach_m.imag)
@@ -168,10 +165,8 @@ class Ground(Editor):
             painter.resetTransform()
             for handle in range(len(HANDLES)):
                 is_held = handle == self.handle and self.hasFocus()
-                painter.setPen(hairline(colours.on_marker, 2))
-                painter.setBrush(QColor(colours.ball if is_held else colours.marker))
-                radius_px = HANDLE_PX + 3 * is_held
-                painter.drawEllipse(self.on_screen(handle), radius_px, radius_px)
+                colour = colours.ball if is_held else colours.marker
+                paint_disc(painter, self.on_screen(handle), HANDLE_PX + 3 * is_held, colour)
 
     def _nudge(self, by_m: complex) -> None:
         self._before = self._before or self.rectangle

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from touchline.companion.views.bars import Drawing
+from touchline.companion import words
+from touchline.companion.views.cards import Card
+from touchline.companion.views.clock_field import ClockField
 from touchline.companion.views.corrections.chart import piece_names
-from touchline.companion.views.corrections.clock import ClockField
 from touchline.companion.views.corrections.timeline import Timeline
-from touchline.companion.views.session.markers import Marker, paint_ground, paint_markers
-from touchline.companion.views.session.markings import markings, paint_markings
-from touchline.companion.views.session.pitch_view import tag
+from touchline.companion.views.painting import Drawing
+from touchline.companion.views.pitch.markers import paint_markers, spread, tag
+from touchline.companion.views.pitch.still import paint_pitch
 from touchline.companion.views.session.scope import Scope
-from touchline.companion.views.widgets import Card, Line, button, column, label, panel, row
+from touchline.companion.views.widgets import Line, button, captioned, column, label, panel, row
 from touchline.core.span import total_s, within
 from touchline.core.tactics.labels import ROLE_NAMES
 
@@ -34,10 +35,7 @@ class Inspector(Card):
         self.start, self.end = ClockField("From"), ClockField("To")
         self.start.editingFinished.connect(lambda: timeline.move_to("start", self.start.time_s))
         self.end.editingFinished.connect(lambda: timeline.move_to("end", self.end.time_s))
-        fields = (
-            column(label(one.accessibleName(), "caption"), one, gap=2) for one in (self.start, self.end)
-        )
-        self._fields = panel(row(*fields))
+        self._fields = panel(row(captioned(self.start), captioned(self.end)))
         self.add, self.remove = button("Add", timeline.add), button("Remove", timeline.remove)
         self._picture = Drawing(self._paint_team)
         self._picture.setFixedHeight(150)
@@ -70,7 +68,7 @@ class Inspector(Card):
         lane, piece, is_match = timeline.lane, timeline.piece, session.kind == "match"
         names = [lane.title] * len(lane.pieces) if lane.vest else piece_names(session, lane)
         self.title.setText(names[timeline.index] if piece else lane.title)
-        facts = ["{} min {} s".format(*divmod(round(piece.duration_s), 60)) if piece else f"No {lane.noun}s"]
+        facts = [words.duration(piece.duration_s) if piece else f"No {lane.noun}s"]
         if piece and lane.vest:
             facts = [f"Stint {timeline.index + 1} of {len(lane.pieces)}", *facts]
         if result and result.role:
@@ -94,18 +92,11 @@ class Inspector(Card):
         if not self.analysis or not piece:
             return
         pitch, periods = self.analysis.session.pitch, self.analysis.session.periods
-        scale = min((area.width() - 16) / pitch.length_m, (area.height() - 12) / pitch.width_m)
-        paint_ground(painter, area)
-        painter.save()
-        painter.translate(area.center())
-        painter.scale(scale, scale)
-        paint_markings(painter, markings(pitch))
-        painter.restore()
+        to_pixels = paint_pitch(painter, area, pitch)
         period = max(range(len(periods)), key=lambda number: periods[number].overlap_s(piece))
-        markers = []
-        for result in Scope(self.analysis, period).players:
-            if result.mean_position_m and total_s(result.stints) > periods[period].duration_s / 2:
-                x_m, y_m = result.mean_position_m
-                at = area.center() + QPointF(x_m, -y_m) * scale
-                markers.append(Marker(at, at, tag(result.name)))
-        paint_markers(painter, markers, 9)
+        placed = {
+            result.name: to_pixels.map(QPointF(*result.mean_position_m))
+            for result in Scope(self.analysis, period).players
+            if result.mean_position_m and total_s(result.stints) > periods[period].duration_s / 2
+        }
+        paint_markers(painter, spread(list(placed.values()), list(map(tag, placed)), 19), 9)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.core.session.session import Period
 from touchline.core.span import Span, apart_from, inside
 

@@ -8,29 +8,19 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QStackedWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card, Stage
+from touchline.companion.views.corrections.corners import UNDO, CornersDialog
 from touchline.companion.views.corrections.dialogs import MergeDialog, SplitDialog
 from touchline.companion.views.corrections.ground import Ground
 from touchline.companion.views.corrections.inspector import WIDTH_PX, Inspector
 from touchline.companion.views.corrections.lanes import Lane, lanes_of
+from touchline.companion.views.corrections.role import RoleDialog
 from touchline.companion.views.corrections.timeline import Timeline
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.session.corners import UNDO, CornersDialog
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.tactics.correction import RoleDialog
-from touchline.companion.views.widgets import (
-    GAP,
-    Card,
-    EmptyState,
-    Segments,
-    button,
-    column,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from touchline.companion.views.widgets import GAP, Segments, button, column, label, panel, row, scrolling
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Kind, Period, Session
 
@@ -76,11 +66,8 @@ class CorrectTab(Tab):
         self._views = QStackedWidget()
         self._views.addWidget(panel(row(self._timeline_card(), self.inspector, gap=GAP)))
         self._views.addWidget(panel(row(self.ground, self._pitch_card(), gap=GAP)))
-        self._tools, self.waiting = panel(column(tools, self._views)), EmptyState("sessions", "", "")
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._tools)
-        self.setLayout(column(self._stack))
+        self.stage = Stage("sessions", column(tools, self._views))
+        self.setLayout(column(self.stage))
         self.setFocusProxy(self.timeline)
 
     def show_scope(self, scope: Scope, chosen: str | None) -> None:
@@ -136,8 +123,7 @@ class CorrectTab(Tab):
     def _say(self, title: str, text: str) -> None:
         self._scope = None
         self.timeline.clear()
-        self.waiting.say(title, text)
-        self._stack.setCurrentWidget(self.waiting)
+        self.stage.say(title, text)
 
     def _show(self, scope: Scope, around: Surroundings) -> None:
         if self._unsaved:
@@ -152,7 +138,7 @@ class CorrectTab(Tab):
         self.merge.setToolTip("" if around.neighbours else "No other session was here within three hours.")
         self.reset.setVisible(around.corrected)
         self.measure.setVisible(session.pitch.source == "corners")
-        self._stack.setCurrentWidget(self._tools)
+        self.stage.reveal()
         if is_first and self.isVisible():
             self.setFocus()
 

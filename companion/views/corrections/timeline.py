@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 
-from touchline.companion.reports import words
-from touchline.companion.views import theme
+from touchline.companion import words
 from touchline.companion.views.corrections.chart import Chart, least_height_px, paint_chart, paint_choice
 from touchline.companion.views.corrections.editor import Editor
 from touchline.companion.views.corrections.lanes import Grip, Lane
+from touchline.companion.views.painting import Backdrop, painting
 from touchline.core.session.session import Period, Session
 from touchline.core.span import Span
 
@@ -38,8 +38,8 @@ class Timeline(Editor):
         self.row, self.index = 0, 0
         self.grip: Grip = "start"
         self.shown = self._extent = Span(0, 1)
-        self._backdrop: tuple[Session, Activity] | None = None
-        self._picture: tuple[object, QPixmap] | None = None
+        self._behind: tuple[Session, Activity] | None = None
+        self._backdrop = Backdrop(self)
         self._before: Lane | None = None
         """The chosen lane as it was, while it is being edited."""
         self._drag: Callable[[float], object] | None = None
@@ -63,7 +63,7 @@ class Timeline(Editor):
         """The choice stays, and so does an edit that is under way."""
         held = self.lane if self.lanes else None
         self.lanes = [held if held and self._before and lane.vest == held.vest else lane for lane in lanes]
-        self._backdrop = session, activity
+        self._behind = session, activity
         if self._extent != lanes[0].limits[0]:
             self.shown = self._extent = lanes[0].limits[0]
         self.setMinimumHeight(least_height_px(lanes))
@@ -72,7 +72,7 @@ class Timeline(Editor):
 
     def clear(self) -> None:
         self.lanes, self.row, self.index = [], 0, 0
-        self._before = self._drag = self._backdrop = self._picture = None
+        self._before = self._drag = self._behind = None
         self._extent = Span(0, 1)
 
     def choose(self, row: int, index: int | None, grip: Grip | None = None) -> None:
@@ -122,21 +122,14 @@ class Timeline(Editor):
         return before is not None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        if not self._backdrop:
+        if not (behind := self._behind):
             return
-        chart, ratio = self.chart, self.devicePixelRatioF()
-        showing = chart, self.row, self._backdrop, theme.colours(), ratio
-        if not self._picture or self._picture[0] != showing:
-            self._picture = showing, QPixmap(self.size() * ratio)
-            self._picture[1].setDevicePixelRatio(ratio)
-            self._picture[1].fill(Qt.GlobalColor.transparent)
-            with QPainter(self._picture[1]) as painter:
-                painter.setFont(self.font())
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_chart(painter, chart, *self._backdrop, self.row)
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture[1])
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        chart = self.chart
+        picture = self._backdrop.picture(
+            (chart, self.row, behind), lambda painter: paint_chart(painter, chart, *behind, self.row)
+        )
+        with painting(self) as painter:
+            painter.drawPixmap(0, 0, picture)
             painter.setClipRect(chart.plot.adjusted(-5, 0, 5, 0))
             if piece := self.piece:
                 paint_choice(painter, chart.box(self.row, piece), self.grip if self.hasFocus() else None)

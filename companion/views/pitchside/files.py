@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
+from touchline.companion.views.choosers import choose_files, save_as
 from touchline.companion.views.desk import Desk, Notice
-from touchline.companion.views.dialog import choose_files
-from touchline.companion.views.reports.sharing import save_as
 from touchline.core.span import ALWAYS, Span
 
 if TYPE_CHECKING:
@@ -19,7 +18,8 @@ if TYPE_CHECKING:
 
 def ask_to_import(parent: QWidget, desk: Desk) -> None:
     def read(library: Library, path: Path) -> str:
-        from touchline.companion.reports.tags import import_tags, imported
+        from touchline.companion.reports.tags import imported
+        from touchline.core.library.tag_import import import_tags
 
         return imported(*import_tags(library, path))
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QStackedWidget
-
-from touchline.companion.reports import words
-from touchline.companion.reports.half_time import caveats, three_facts
+from touchline.companion import words
+from touchline.companion.views.cards import Stage
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
 from touchline.companion.views.pitchside.sunlight import SunlightBoard
-from touchline.companion.views.widgets import EmptyState, button, label, progress_bar, set_role
+from touchline.companion.views.widgets import button, column, progress_bar, set_role
 from touchline.companion.views.work import Job, ignore
+from touchline.companion.words.half_time import caveats, three_facts
 
 if TYPE_CHECKING:
     from touchline.companion.vests.sync import Progress
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 READY = (
     "At the break, gather the players",
-    "After half a minute of rest, their vests can be pulled over Bluetooth. Nobody takes one off.",
+    "After half a minute of rest, their vests can be synced over Bluetooth. Nobody takes one off.",
 )
 DEMO = READY[0], "In the demo, this shows the virtual vests' match as it stood at half time."
 
@@ -35,25 +34,20 @@ class HalfTimePage(Page):
         self._shown: HalfTime | None = None
         self._team_id: int | None = None
         self._progress: dict[str, Progress] = {}
-        self.badge = label("Simulated", "badge")
-        self.header.title_row.insertWidget(1, self.badge)
-        self.badge.hide()
-        self.pull = button("", self._pull_or_stop)
-        self.header.add(self.pull)
-        self.bar = progress_bar()
-        self.empty, self.board = EmptyState("stopwatch", *(DEMO if desk.demo else READY)), SunlightBoard()
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.empty)
-        self._stack.addWidget(self.board)
+        self.pull, self.again = button("", self._pull_or_stop), button("Sync again", self._pull)
+        self.header.add(self.again)
+        self.bar, self.board = progress_bar(), SunlightBoard()
+        self.stage = Stage("stopwatch", column(self.board), self.pull)
         self.body.addWidget(self.bar)
-        self.body.addWidget(self._stack, 1)
+        self.body.addWidget(self.stage, 1)
+        self._say(*(DEMO if desk.demo else READY))
         desk.changed.connect(self._follow_team)
         desk.workers.activity_changed.connect(self._follow_job)
         self._set_job(None)
 
     def enter(self) -> None:
         """Vests that were synced by cable count too, and an old board never stays up."""
-        self.pull.setFocus()
+        (self.again if self.again.isVisible() else self.pull).setFocus()
         if not (self._job or self.desk.demo):
             self._say(*READY)
             self._read(None)
@@ -92,7 +86,7 @@ class HalfTimePage(Page):
             self._show,
             failed=lambda message: self._say("Nothing to show", message),
             progress=self._show_progress,
-            doing="Pulling the vests…",
+            doing="Syncing vests…",
             key=self,
         )
         self._set_job(job)
@@ -112,7 +106,7 @@ class HalfTimePage(Page):
 
     def _set_job(self, job: Job | None) -> None:
         self._job = job
-        self.pull.setText("Stop" if job else "Pull the vests")
+        self.pull.setText("Stop" if job else "Sync the vests")
         set_role(self.pull, "normal" if job else "primary")
         self.bar.setRange(0, 0)
         self.bar.setVisible(bool(job))
@@ -125,24 +119,29 @@ class HalfTimePage(Page):
         self.bar.setValue(done)
         waiting = [one.label for one in events if one.label and not one.outcome]
         self._say(
-            f"{words.count(done, 'vest')} so far", f"Pulling {words.listed(waiting)}…" if waiting else ""
+            f"{words.count(done, 'vest')} so far", f"Syncing {words.listed(waiting)}…" if waiting else ""
         )
 
     def _say(self, title: str, text: str) -> None:
-        self.empty.say(title, text)
-        self._stack.setCurrentWidget(self.empty)
-        self.header.subtitle.setText("")
-        self.badge.hide()
+        self.stage.say(title, text)
+        self.header.subtitle.setText("Three facts, and who has played least")
+        self.header.simulated.hide()
+        self.again.hide()
+        if self.isVisible():
+            self.pull.setFocus()
 
     def _show(self, half: HalfTime) -> None:
         figures, facts = half.figures, three_facts(half.figures)
         if not facts:
-            self._say("Nothing to show", " ".join(["Too little play has been pulled.", *caveats(half)]))
+            self._say("Nothing to show", " ".join(["Too little play has been synced.", *caveats(half)]))
             return
         self._shown = half
         self.board.show_break(facts, figures.shares, caveats(half))
-        self._stack.setCurrentWidget(self.board)
-        self.badge.setVisible(half.simulated)
+        self.stage.reveal()
+        self.again.show()
+        if self.isVisible():
+            self.again.setFocus()
+        self.header.simulated.setVisible(half.simulated)
         played = f"{figures.played_minutes:.0f} minutes played, up to {words.clock(half.span.end_s)}"
-        goals = " · {}\N{EN DASH}{} as tagged".format(*figures.goals) if any(figures.goals) else ""
+        goals = f" · {words.score(*figures.goals)} as tagged" if any(figures.goals) else ""
         self.header.subtitle.setText(played + goals)

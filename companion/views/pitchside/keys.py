@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from PyQt6.QtCore import QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import QKeyEvent, QPaintEvent
 from PyQt6.QtWidgets import QPushButton, QSizePolicy
 
 from touchline.companion.views import theme
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import paint_pill, paint_text, painting
 from touchline.companion.views.widgets import set_role, tip
 from touchline.core.players.tags import PLAYER_EVENTS, TEAM_EVENTS
 
@@ -66,26 +68,15 @@ class KeyButton(QPushButton):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
-        colours, roomy, font = (
-            theme.colours(),
-            self.height() >= ROOMY_PX and self.width() > 150,
-            QFont(self.font()),
-        )
+        colours, roomy = theme.colours(), self.height() >= ROOMY_PX and self.width() > 140
         side_px, inset_px = (24, 10) if roomy else (18, 5)
         cap = QRectF(inset_px, (self.height() - side_px) / 2, side_px + 8 * (len(self.key) - 1), side_px)
         room = QRectF(self.rect()).adjusted(cap.right() + inset_px, 0, -3, 0)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.accent if self.isChecked() else colours.hover))
-            painter.drawRoundedRect(cap, 4, 4)
-            font.setPixelSize(13 if roomy else 11)
-            painter.setFont(font)
-            painter.setPen(QColor(colours.on_accent if self.isChecked() else colours.muted))
-            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.key)
-            font.setPixelSize(15 if roomy else 12)
-            font.setWeight(QFont.Weight.DemiBold if roomy else QFont.Weight.Normal)
-            painter.setFont(font)
-            painter.setPen(QColor(colours.text if self.isEnabled() else colours.muted))
-            name = painter.fontMetrics().elidedText(self.name, Qt.TextElideMode.ElideRight, int(room.width()))
-            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
+        with painting(self) as painter:
+            paint_pill(painter, cap, colours.accent if self.isChecked() else colours.hover, 4)
+            set_size(painter, 13 if roomy else 11)
+            paint_text(
+                painter, cap, self.key, colours.on_accent if self.isChecked() else colours.muted, centred=True
+            )
+            set_size(painter, 15 if roomy else 12, bold=roomy)
+            paint_text(painter, room, self.name, colours.text if self.isEnabled() else colours.muted)

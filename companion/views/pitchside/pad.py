@@ -10,8 +10,10 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
+from touchline.companion.views.cards import EmptyState
 from touchline.companion.views.pitchside.keys import EVENT_KEYS, KeyButton, key_of, player_keys
 from touchline.companion.views.pitchside.tagger import Tagger
+from touchline.companion.views.places import SQUAD
 from touchline.companion.views.widgets import Line, button, column, discard, label, panel, row, scrolling
 from touchline.core.players.tags import PLAYER_EVENTS, TEAM_EVENTS, Event, Tag
 
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 PATIENCE_S = 10
 """A tag has the time of its first press, unless the second came so much later that the first was a slip."""
-PROMPT = "A player, then what she did"
+PROMPT = "Tap a player, then what happened"
 
 
 class Who(NamedTuple):
@@ -46,9 +48,11 @@ class Pad(QWidget):
         self._players, events, team = (self._grid() for _ in range(3))
         self._fill(events, PLAYER_EVENTS, 2 if live else 3)
         self._fill(team, TEAM_EVENTS, 4 if live else 2)
-        self._nobody = label(
-            "Add your players on the Squad page to tag what each one does.", "muted", wrap=True
+        squad = button("Go to the squad", lambda: SQUAD.visit(tagger.desk))
+        self._nobody = EmptyState(
+            "squad", "No players yet", "Goals and chances need none. The rest need names.", squad
         )
+        self._nobody.hide()
         players = scrolling(column(self._nobody, self._players))
         self.foot = row(self.status, None, self.undo)
         if live:
@@ -78,7 +82,7 @@ class Pad(QWidget):
             self._people = list(people)
             self._fill(self._players, people, 3 if len(people) <= (18 if self._live else 12) else 4)
             self._hold(None)
-        self._nobody.setVisible(not people)
+        self._nobody.setVisible(self._live and not people)
         for event in PLAYER_EVENTS:
             self.buttons[event].setEnabled(bool(people))
 
@@ -126,7 +130,7 @@ class Pad(QWidget):
         self._first = first
         for meaning, one in self.buttons.items():
             one.setChecked(meaning == first)
-        question = "what did she do?" if isinstance(first, Who) else "who?"
+        question = "what happened?" if isinstance(first, Who) else "who?"
         self.status.setText(f"{first.name}: {question}" if first else PROMPT)
 
     def _report(self, text: str) -> None:

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QLineF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
 from touchline.companion.views import theme
-from touchline.companion.views.bars import part_of
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import painting, part_of, side_by_side
 
 if TYPE_CHECKING:
-    from touchline.companion.reports.half_time import Fact
+    from touchline.companion.words.half_time import Fact
     from touchline.core.players.season_shares import Share
 
 LEAST_SHOWN = 4
@@ -43,8 +44,7 @@ class SunlightBoard(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         colours = theme.CONTRAST
         inside = QRectF(self.rect()).adjusted(PAD_PX, PAD_PX / 2, -PAD_PX, -PAD_PX / 2)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with painting(self) as painter:
             painter.setPen(QPen(QColor(colours.text), 2))
             painter.setBrush(QColor(colours.surface))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 10, 10)
@@ -59,7 +59,7 @@ class SunlightBoard(QWidget):
         if not self.notes:
             return inside.bottom()
         text, flags = "  ".join(self.notes), _LEFT | Qt.AlignmentFlag.AlignBottom | _WRAP
-        painter.setFont(self._font(NOTE_PX, QFont.Weight.DemiBold))
+        set_size(painter, NOTE_PX, bold=True)
         needed = painter.boundingRect(inside, flags, text)
         band = QRectF(inside.left(), needed.top() - 12, inside.width(), needed.height() + 12)
         painter.fillRect(band.adjusted(-8, 0, 8, 0), QColor(theme.CONTRAST.warning_tint))
@@ -67,29 +67,29 @@ class SunlightBoard(QWidget):
         return band.top() - PAD_PX / 2
 
     def _paint_facts(self, painter: QPainter, area: QRectF) -> None:
-        cells = _side_by_side(area, len(self.facts))
+        cells = side_by_side(area, len(self.facts), 2 * PAD_PX)
         figure_px = self._fitting(painter, [one.figure for one in self.facts], cells, 0.5 * area.height())
         for cell in cells[1:]:
             painter.drawLine(QLineF(cell.topLeft(), cell.bottomLeft()).translated(-PAD_PX, 0))
         for fact, cell in zip(self.facts, cells, strict=True):
             split = 0.56 * cell.height()
-            painter.setFont(self._font(figure_px, QFont.Weight.Bold))
+            set_size(painter, figure_px, bold=True)
             painter.drawText(
                 cell.adjusted(0, 0, 0, split - cell.height()),
                 _LEFT | Qt.AlignmentFlag.AlignBottom,
                 fact.figure,
             )
-            painter.setFont(self._font(min(0.1 * cell.height(), cell.width() / 13), QFont.Weight.DemiBold))
+            set_size(painter, min(0.1 * cell.height(), cell.width() / 13), bold=True)
             painter.drawText(cell.adjusted(0, split, 0, 0), _LEFT | _WRAP, fact.meaning)
 
     def _paint_least(self, painter: QPainter, area: QRectF) -> None:
         unit = area.height() / 8
-        painter.setFont(self._font(max(0.9 * unit, SMALLEST_PX), QFont.Weight.DemiBold))
+        set_size(painter, max(0.9 * unit, SMALLEST_PX), bold=True)
         painter.drawText(area, _LEFT, self.heading)
-        cells = _side_by_side(area.adjusted(0, 1.3 * unit, 0, 0), LEAST_SHOWN)
+        cells = side_by_side(area.adjusted(0, 1.3 * unit, 0, 0), LEAST_SHOWN, 2 * PAD_PX)
         name_px = max(self._fitting(painter, [one.name for one in self.least], cells, 2 * unit), 1.5 * unit)
         for share, cell in zip(self.least, cells, strict=False):
-            painter.setFont(self._font(name_px, QFont.Weight.Bold))
+            set_size(painter, name_px, bold=True)
             name = painter.fontMetrics().elidedText(
                 share.name, Qt.TextElideMode.ElideRight, int(cell.width())
             )
@@ -98,7 +98,7 @@ class SunlightBoard(QWidget):
                 _LEFT | Qt.AlignmentFlag.AlignBottom,
                 name,
             )
-            painter.setFont(self._font(1.2 * unit, QFont.Weight.DemiBold))
+            set_size(painter, 1.2 * unit, bold=True)
             minutes = f"{share.minutes:.0f} of {share.available_minutes:.0f} min"
             painter.drawText(cell.adjusted(0, 2.9 * unit, 0, 0), _LEFT, minutes)
             bar = QRectF(cell.left() + 1, cell.top() + 4.9 * unit, cell.width() - 2, 0.7 * unit)
@@ -108,19 +108,6 @@ class SunlightBoard(QWidget):
     def _fitting(
         self, painter: QPainter, texts: Sequence[str], cells: Sequence[QRectF], most_px: float
     ) -> float:
-        painter.setFont(self._font(most_px, QFont.Weight.Bold))
+        set_size(painter, most_px, bold=True)
         widest_px = max((painter.fontMetrics().horizontalAdvance(text) for text in texts), default=0)
         return most_px * min(1, 0.97 * cells[0].width() / widest_px) if widest_px else most_px
-
-    def _font(self, size_px: float, weight: QFont.Weight) -> QFont:
-        font = QFont(self.font())
-        font.setPixelSize(max(int(size_px), 1))
-        font.setWeight(weight)
-        return font
-
-
-def _side_by_side(area: QRectF, count: int) -> list[QRectF]:
-    wider = area.adjusted(0, 0, 2 * PAD_PX, 0)
-    return [
-        part_of(wider, at / count, (at + 1) / count).adjusted(0, 0, -2 * PAD_PX, 0) for at in range(count)
-    ]

@@ -37,7 +37,7 @@ class Tagger(QObject):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self.tags: Sequence[Tag] = ()
-        self._desk = desk
+        self.desk = desk
         self._span: Callable[[Tags], Span] = lambda store: Span(0, 0)
         self._steps: list[_Step] = []
 
@@ -111,4 +111,4 @@ class Tagger(QObject):
             if report:
                 self.said.emit(report)
 
-        self._desk.write(work, done)
+        self.desk.write(work, done)

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import Qt, QTimer
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
 from touchline.companion.views.pitchside.files import ask_to_export, ask_to_import
 from touchline.companion.views.pitchside.pad import Pad, Who
 from touchline.companion.views.pitchside.tagger import Tagger, describe
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.widgets import GAP, Card, button, column, label, row, shortcut
+from touchline.companion.views.widgets import GAP, button, column, label, row, shortcut
 from touchline.core.errors import TouchlineError
 from touchline.core.library.tags import Tags
 from touchline.core.players.tags import Tag, score
@@ -32,7 +33,7 @@ FRESH_S = 20 * 60
 """Once a vest has told the time, the radio is left alone for this long."""
 NOTICEABLE_S = 5
 NO_READING = (
-    "Tags are set to GPS time as soon as a vest with a fix is reached: now, at half time, or afterwards."
+    "Tap what happens. Tags are lined up with the vests' own clock once a vest is near, or is synced."
 )
 
 
@@ -49,10 +50,11 @@ def _clock_line(offset_s: float | None) -> str:
     if offset_s is None:
         return NO_READING
     if abs(offset_s) < NOTICEABLE_S:
-        return "Tags are on GPS time."
-    minutes, seconds = divmod(round(abs(offset_s)), 60)
-    amount = f"{minutes:,} min {seconds} s" if minutes else f"{seconds} s"
-    return f"Tags are on GPS time. This computer's clock is {amount} {'slow' if offset_s > 0 else 'fast'}."
+        return "Tags are on the vests' own clock."
+    amount = words.duration(abs(offset_s))
+    return (
+        f"Tags are on the vests' own clock. This computer's is {amount} {'slow' if offset_s > 0 else 'fast'}."
+    )
 
 
 class TaggingPage(Page):
@@ -75,7 +77,9 @@ class TaggingPage(Page):
         self.table.installEventFilter(self.pad)  # or it would take letters for a search
         self.remove = button("Remove", self._remove, "quiet")
         self.remove.setToolTip("Delete")
-        log = Card(column(row(self.score, None, self.remove), self.table))
+        self._none = label("Each tag shows here, and is saved at once.", "muted", wrap=True)
+        tally = column(label("Us\N{EN DASH}them", "caption"), self.score, gap=0)
+        log = Card(column(row(tally, None, self.remove), self.table, self._none))
         log.setFixedWidth(290)
         both = row(gap=GAP)
         both.addWidget(Card(column(self.pad)), 1)
@@ -93,7 +97,7 @@ class TaggingPage(Page):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._ask_the_time)
         self.tagger.changed.connect(self._show_tags)
-        desk.changed.connect(lambda: self._fill() if self.isVisible() else None)
+        self.follow(self._fill)
         self._show_tags()
 
     def enter(self) -> None:
@@ -123,9 +127,10 @@ class TaggingPage(Page):
     def _show_tags(self) -> None:
         team = self.desk.team
         tags = [tag for tag in self.tagger.tags if not team or tag.team_id in (None, team.id)]
-        self.score.setText("{}\N{EN DASH}{}".format(*score(tags)))
+        self.score.setText(words.score(*score(tags)))
         self.table.fill(tags)
         self.remove.setEnabled(bool(tags))
+        self._none.setHidden(bool(tags))
 
     def _remove(self) -> None:
         if tag := self.table.current:

@@ -7,15 +7,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
-from touchline.companion.reports import words
-from touchline.companion.reports.positions import value_of
+from touchline.companion import words
 from touchline.companion.views import theme
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
+from touchline.companion.views.painting import painting
 from touchline.companion.views.widgets import button, label, named, row, scrolling
+from touchline.companion.words.positions import value_of
 from touchline.core.players.positions.attributes import FROM_VEST, LABELS, ONE_MINUTE_CARD, Card
 
 if TYPE_CHECKING:
@@ -79,8 +80,7 @@ class Marks(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self.hasFocus():
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with painting(self) as painter:
                 painter.setPen(QColor(theme.colours().text))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
 

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, qGray
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, qGray
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from touchline.companion.reports.positions import axis_ends
 from touchline.companion.views import theme
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import paint_pill, paint_text, painting, square
+from touchline.companion.views.pitch.markers import apart
+from touchline.companion.words.positions import axis_ends
 from touchline.core.players.positions.likeness import FEWEST_ON_MAP, SquadMap
 from touchline.core.tactics.labels import USUAL_LINE
 
@@ -38,8 +41,6 @@ class Likeness(QWidget):
         self.update()
 
     def places(self) -> list[QPointF]:
-        from touchline.companion.views.session.pitch_view import apart
-
         if not self._map:
             return []
         points, room = self._map.points, QRectF(self.rect()).adjusted(90, 62, -90, -78)
@@ -56,8 +57,7 @@ class Likeness(QWidget):
                 self.picked.emit(member.player.id)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with painting(self) as painter:
             painter.setPen(QColor(theme.colours().muted))
             if not self._map:
                 advice = (
@@ -86,20 +86,12 @@ class Likeness(QWidget):
 
     def _paint_member(self, painter: QPainter, member: Member, place: QPointF) -> None:
         assert member.suitability
-        colours, position, font = theme.colours(), member.suitability.positions[0], self.font()
-        disc = QRectF(-RADIUS_PX, -RADIUS_PX, 2 * RADIUS_PX, 2 * RADIUS_PX).translated(place)
-        painter.setPen(QColor(colours.text))
-        painter.setFont(font)
-        name = painter.fontMetrics().elidedText(member.player.name, Qt.TextElideMode.ElideRight, NAME_PX)
-        painter.drawText(
-            QRectF(place.x() - NAME_PX / 2, disc.bottom() + 2, NAME_PX, 18), Align.AlignCenter, name
-        )
-        fill = QColor(colours.series[USUAL_LINE.get(position, -1)])
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(fill)
-        painter.drawEllipse(disc)
-        font.setPixelSize(11)
-        font.setWeight(QFont.Weight.DemiBold)
-        painter.setFont(font)
-        painter.setPen(QColor(colours.on_marker if qGray(fill.rgb()) > 120 else colours.on_accent))
-        painter.drawText(disc, Align.AlignCenter, position)
+        colours, position = theme.colours(), member.suitability.positions[0]
+        set_size(painter, 13)
+        under = QRectF(place.x() - NAME_PX / 2, place.y() + RADIUS_PX + 2, NAME_PX, 18)
+        paint_text(painter, under, member.player.name, colours.text, centred=True)
+        fill = colours.series[USUAL_LINE.get(position, -1)]
+        ink = colours.on_marker if qGray(QColor(fill).rgb()) > 120 else colours.on_accent
+        paint_pill(painter, square(place, RADIUS_PX), fill, RADIUS_PX)
+        set_size(painter, 11, bold=True)
+        paint_text(painter, square(place, RADIUS_PX), position, ink, centred=True)

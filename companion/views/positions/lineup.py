@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from touchline.companion.reports.positions import with_chances
+from touchline.companion.views.cards import Section
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.positions.pitch import Disc, DiscPitch
-from touchline.companion.views.widgets import GAP, Choice, Section, column, discard, label, row, scrolling
+from touchline.companion.views.widgets import GAP, Choice, column, discard, label, row, scrolling
+from touchline.companion.words.positions import with_chances
 from touchline.core.players.positions.selection import (
     TEAM_SIZES,
     Place,
@@ -106,7 +107,7 @@ class Lineup(QWidget):
         self._options = options
         names = [option.formation.name for option in options]
         self.formation.clear()
-        self.formation.addItems([f"{option.formation.name}, mean fit {option.fit:.0%}" for option in options])
+        self.formation.addItems([f"{option.formation.name}, fit {option.fit:.0%}" for option in options])
         self.formation.setCurrentIndex(
             names.index(self._formation_chosen) if self._formation_chosen in names else 0
         )

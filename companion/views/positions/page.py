@@ -4,27 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PyQt6.QtWidgets import QFileDialog, QStackedWidget
 
+from touchline.companion.views.cards import Section, Stage
+from touchline.companion.views.choosers import choose_files
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.dialog import choose_files
 from touchline.companion.views.page import Page
+from touchline.companion.views.places import SQUAD
 from touchline.companion.views.positions.card import CardDialog
 from touchline.companion.views.positions.likeness import Likeness
 from touchline.companion.views.positions.lineup import Lineup
 from touchline.companion.views.positions.players import Players
 from touchline.companion.views.positions.sheet import import_sheet
-from touchline.companion.views.widgets import (
-    GAP,
-    Details,
-    EmptyState,
-    Section,
-    Segments,
-    button,
-    column,
-    label,
-    panel,
-)
+from touchline.companion.views.widgets import GAP, Details, Segments, button, column, label
 from touchline.core.players.positions.likeness import SquadMap, squad_map
 from touchline.core.players.positions.squad import Member, squad_of
 
@@ -32,17 +24,24 @@ if TYPE_CHECKING:
     from touchline.core.library.library import Library
 
 METHOD = (
-    "A percentage is how often professionals with a like card play that position. A player may have several, "
+    "A percentage is how often similar professionals play that position. A player may have several, "
     "so they do not add up to 100. It comes from a neural network trained on a video game's ratings of adult "
     "men and women, and is untested on children, who gain from trying every position. Pace and stamina are "
     "top speed and distance per minute this season, against the squad's. What drives a position is found "
     "with Shapley values, the map by principal component analysis, and the line-up by optimal assignment."
 )
-MAP_NOTE = "Players who lie close together have like cards. Each shows the likeliest position, an estimate."
+NO_PLAYERS = (
+    "No players yet",
+    "Add your players, then fill in a one-minute skills card for each. Or import a sheet with a Name column "
+    "and skills such as Tackling and Finishing, marked from 1 to 5.",
+)
+MAP_NOTE = (
+    "Players who lie close together have similar skills. Each shows the likeliest position, an estimate."
+)
 
 
 class PositionsPage(Page):
-    title, icon = "Positions", "positions"
+    title = "Positions"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -64,16 +63,10 @@ class PositionsPage(Page):
         self._fill = button("Fill in card…", self._fill_in, "primary")
         self.tabs.setContentsMargins(0, 0, GAP, 0)
         self.header.add(self.tabs, button("Import sheet…", self._choose_sheet), self._fill)
-        advice = (
-            "Add your players on the Squad page, then fill in a one-minute card for each. Or import a sheet "
-            "with a Name column and skills such as Tackling and Finishing, marked from 1 to 5."
-        )
-        self._states = QStackedWidget()
-        self._states.addWidget(QWidget())  # until the squad has been read
-        self._states.addWidget(EmptyState(self.icon, "No players yet", advice))
-        self._states.addWidget(panel(column(self._views, Details(METHOD), gap=GAP // 3)))
-        self.body.addWidget(self._states)
-        desk.changed.connect(lambda: self.enter() if self.isVisible() else None)
+        squad = button("Go to the squad", lambda: SQUAD.visit(desk), "primary")
+        self.stage = Stage("positions", column(self._views, Details(METHOD), gap=GAP // 3), squad)
+        self.body.addWidget(self.stage)
+        self.follow(self.enter)
 
     def enter(self) -> None:
         team = self.desk.team
@@ -86,8 +79,8 @@ class PositionsPage(Page):
         self.desk.read(read, lambda found: self._show(*found), key=self)
 
     def show_player(self, player_id: int) -> None:
-        self._remember(player_id)
         self.players.table.select(lambda member: member.player.id == player_id)
+        self._remember(player_id)  # for a squad that is still being read
         self.tabs.choose(0)
         self._views.setCurrentIndex(0)
 
@@ -97,9 +90,14 @@ class PositionsPage(Page):
     def _show(self, squad: list[Member], carded: list[Member], found: SquadMap | None) -> None:
         self.squad, team = squad, self.desk.team
         self.header.subtitle.setText(
-            f"{team.name} · {len(carded)} of {len(squad)} have a skills card" if team and squad else ""
+            f"{team.name} · {len(carded)} of {len(squad)} have a skills card"
+            if team and squad
+            else "Where each might play"
         )
-        self._states.setCurrentIndex(2 if squad else 1)
+        if squad:
+            self.stage.reveal()
+        else:
+            self.stage.say(*NO_PLAYERS)
         for part in (self.tabs, self._fill):
             part.setVisible(bool(squad))
         self.players.show_squad(squad, self._player_id)

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.session.markings import hairline, markings, paint_grass
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import hairline, paint_text, painting, square, tinted
+from touchline.companion.views.pitch.markers import paint_ground
+from touchline.companion.views.pitch.markings import markings, paint_grass
 from touchline.core.geo import Place
 from touchline.core.session.pitch import Pitch
 from touchline.core.tactics.formations import FULL_PITCH_M
@@ -58,7 +61,7 @@ class DiscPitch(QWidget):
         self.discs: Sequence[Disc] = ()
         self.chosen: str | None = None
         self._message, self._disc_m = "", disc_m
-        self.setMinimumSize(300, 200)
+        self.setMinimumSize(280, 170)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Pitch")
 
@@ -78,11 +81,8 @@ class DiscPitch(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         colours = theme.colours()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.pitch))
-            painter.drawRoundedRect(QRectF(self.rect()), 10, 10)
+        with painting(self) as painter:
+            paint_ground(painter, QRectF(self.rect()))
             painter.translate(QRectF(self.rect()).center())
             painter.scale(self._px_per_m, self._px_per_m)
             paint_grass(painter, FULL_PITCH)
@@ -91,8 +91,9 @@ class DiscPitch(QWidget):
             painter.setOpacity(1)
             painter.resetTransform()
             for disc in self.discs:
-                self._paint_disc(painter, disc)
-            self._write(painter, QRectF(self.rect()), self._message, 15, colours.marker)
+                self._paint_one(painter, disc)
+            set_size(painter, 15)
+            paint_text(painter, QRectF(self.rect()), self._message, colours.marker, centred=True)
 
     @property
     def _px_per_m(self) -> float:
@@ -103,10 +104,10 @@ class DiscPitch(QWidget):
     def _radius_px(self) -> float:
         return min(self._disc_m * self._px_per_m, LARGEST_DISC_PX)
 
-    def _paint_disc(self, painter: QPainter, disc: Disc) -> None:
+    def _paint_one(self, painter: QPainter, disc: Disc) -> None:
         colours, radius = theme.colours(), self._radius_px
-        box = QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(self.centre_of(disc))
-        painter.setPen(QPen(QColor(colours.sidebar_selected), 4))
+        box = square(self.centre_of(disc), radius)
+        painter.setPen(QPen(tinted(colours.marker, 0.22), 4))
         painter.setBrush(QColor(colours.marker if disc.solid else colours.pitch))
         painter.drawEllipse(box)
         painter.setPen(QPen(QColor(colours.marker_chosen), 4, cap=Qt.PenCapStyle.FlatCap))
@@ -116,21 +117,14 @@ class DiscPitch(QWidget):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(box.adjusted(-5, -5, 5, 5))
         ink, size_px = colours.on_marker if disc.solid else colours.sidebar_text, max(9, round(0.48 * radius))
-        self._write(painter, box.translated(0, -0.55 * size_px), disc.position, size_px - 1, ink)
-        self._write(painter, box.translated(0, 0.55 * size_px), _figure(disc), size_px, ink, bold=disc.solid)
         under = QRectF(box.center().x() - 2 * radius, box.bottom() + 3, 4 * radius, 17)
-        self._write(painter, under, disc.caption, 13, colours.marker, bold=True)
-
-    def _write(
-        self, painter: QPainter, area: QRectF, text: str, size_px: int, colour: str, *, bold: bool = False
-    ) -> None:
-        font = self.font()
-        font.setPixelSize(size_px)
-        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, fitted)
+        for area, text, text_px, colour, bold in (
+            (box.translated(0, -0.55 * size_px), disc.position, size_px - 1, ink, False),
+            (box.translated(0, 0.55 * size_px), _figure(disc), size_px, ink, disc.solid),
+            (under, disc.caption, 13, colours.marker, True),
+        ):
+            set_size(painter, text_px, bold=bold)
+            paint_text(painter, area.adjusted(-4, 0, 4, 0), text, colour, centred=True)
 
 
 class SuitedPitch(DiscPitch):

@@ -9,20 +9,15 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QWidget
 
-from touchline.companion.reports import words
-from touchline.companion.reports.positions import (
-    named,
-    range_sentence,
-    suits_sentence,
-    value_of,
-    with_chances,
-)
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_pill, paint_text, part_of, strip
+from touchline.companion.views.cards import Card, Section
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.painting import Drawing, paint_pill, paint_text, part_of, strip
 from touchline.companion.views.positions.pitch import SuitedPitch
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.widgets import GAP, Card, Choice, Line, Section, column, label, row
+from touchline.companion.views.widgets import GAP, Choice, Line, column, label, row
+from touchline.companion.words.positions import named, range_sentence, suits_sentence, value_of, with_chances
 from touchline.core.players.positions.attributes import LABELS
 from touchline.core.players.positions.estimate import drivers
 from touchline.core.players.positions.selection import cover
@@ -45,10 +40,15 @@ class Players(QWidget):
         self.table: Table[Member] = Table(
             [
                 Column("Player", lambda one: one.player.name, stretch=True),
-                Column("Suits", _suits),
                 Column(
-                    "Not yet tried",
+                    "Suits",
+                    _suits,
+                    tip=lambda one: named(one.suitability.positions if one.suitability else ()),
+                ),
+                Column(
+                    "Worth a try",
                     lambda one: ", ".join(one.untried),
+                    tip=lambda one: named(one.untried),
                     about="Suited, but hardly played this season.",
                 ),
             ]
@@ -78,7 +78,7 @@ class Players(QWidget):
         right.addWidget(Card(column(column(self.name, self.sentence, gap=2), middle)), 1)
         right.addWidget(self.why)
         whole = row(gap=GAP)
-        whole.addWidget(Card(column(self.table)), 1)
+        whole.addWidget(Card(column(self.table), padding=6), 1)
         whole.addLayout(right, 2)
         self.setLayout(whole)
 
@@ -121,7 +121,9 @@ class Players(QWidget):
             f"Percentage points for or against {ROLE_NAMES[position]}. "
             + range_sentence(member.suitability, position)
         )
-        self.bars.setAccessibleDescription(", ".join(f"{text} {_points(by)}" for text, by in self.reasons))
+        self.bars.setAccessibleDescription(
+            ", ".join(f"{text} {words.signed(100 * by)}" for text, by in self.reasons)
+        )
         self.update()
 
     def _paint_reasons(self, painter: QPainter, area: QRectF) -> None:
@@ -136,15 +138,11 @@ class Players(QWidget):
             paint_text(painter, line, text, colours.text)
             paint_pill(painter, part_of(strip(bars, 12), *sorted((zero, end))), colours.series[effect < 0])
             painter.fillRect(part_of(bars, zero, zero).adjusted(-0.5, 0, 0.5, 0), QColor(colours.outline))
-            paint_text(painter, line, _points(effect), colours.text, right=True)
+            paint_text(painter, line, words.signed(100 * effect), colours.text, right=True)
 
 
 def _suits(member: Member) -> str:
     return ", ".join(member.suitability.positions) if member.suitability else "No card"
-
-
-def _points(effect: float) -> str:
-    return f"{100 * effect:+.0f}".replace("-", "\N{MINUS SIGN}")
 
 
 def _reason(member: Member, name: str) -> str:
@@ -153,10 +151,7 @@ def _reason(member: Member, name: str) -> str:
 
 
 def _facts(member: Member, squad: Sequence[Member]) -> tuple[str, str, str]:
-    played = [
-        f"{ROLE_NAMES[role].capitalize()}, {minutes:,.0f} min"
-        for role, minutes in member.role_minutes.items()
-    ]
+    played = [f"{words.role(role)}, {minutes:,.0f} min" for role, minutes in member.role_minutes.items()]
     covers = with_chances((other.player.name, chance) for other, chance in cover(member, squad))
     known, usual = member.suitability and played, member.usual_position
     return (

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from touchline.companion.reports import words
-from touchline.companion.reports.positions import scale_sentence
+from touchline.companion import words
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.widgets import label
+from touchline.companion.words.positions import scale_sentence
 
 if TYPE_CHECKING:
     from touchline.core.library.club import Team

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from touchline.companion.reports.privacy import erased_line, holdings_lines
+from touchline.companion.views.choosers import choose_target
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.reports.sharing import choose_target
 from touchline.companion.views.widgets import label, progress_bar, set_role
 from touchline.companion.views.work import Job
+from touchline.companion.words.privacy import erased_line, holdings_lines
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library

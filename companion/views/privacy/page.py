@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QSizePolicy
 
-from touchline.companion.reports.privacy import loss_line, moment
-from touchline.companion.reports.words import count
+from touchline.companion.views.cards import Section
+from touchline.companion.views.choosers import choose_target
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import ConfirmDialog
 from touchline.companion.views.page import Page
 from touchline.companion.views.privacy.dialogs import EraseDialog, ExportDialog
 from touchline.companion.views.privacy.rescue import RestoreDialog
 from touchline.companion.views.privacy.unplaced import UnplacedList
-from touchline.companion.views.reports.sharing import choose_target
-from touchline.companion.views.widgets import GAP, Choice, Section, button, column, label, panel, row
+from touchline.companion.views.widgets import GAP, Choice, button, column, label, panel, row
+from touchline.companion.words import count
+from touchline.companion.words.privacy import loss_line, moment
 from touchline.core.library.backup import back_up, backed_up_s, usual_name
 from touchline.core.library.privacy.retention import Retention, retention, set_retention
 from touchline.core.library.snapshots import snapshots
@@ -113,7 +114,9 @@ class Keeping(Section):
 class Backups(Section):
     def __init__(self, desk: Desk) -> None:
         self._file, self._automatic = label(wrap=True), label(role="caption", wrap=True)
-        about = "One file holds the whole library. Keep it off this laptop, where only the club can read it."
+        about = (
+            "One file holds the whole library. Keep it off this computer, where only the club can read it."
+        )
         super().__init__(
             "Backup",
             label(about, "muted", wrap=True),
@@ -150,7 +153,7 @@ class Backups(Section):
     def _show(self, file_s: float | None, automatic_s: float | None) -> None:
         self._file.setText(f"Last backup: {moment(file_s)}" if file_s else "No backup has been made yet.")
         self._automatic.setText(
-            f"Automatic copy on this laptop: {moment(automatic_s)}" if automatic_s else ""
+            f"Automatic copy on this computer: {moment(automatic_s)}" if automatic_s else ""
         )
         self._automatic.setVisible(bool(automatic_s))
 
@@ -161,7 +164,7 @@ class PrivacyPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.header.subtitle.setText(
-            "Everything stays on this laptop. Touchline has no account and sends nothing."
+            "Everything stays on this computer. Touchline has no account and sends nothing."
         )
         self.one_player, self.keeping, self.backups = OnePlayer(desk), Keeping(desk), Backups(desk)
         self.unplaced = UnplacedList(desk)
@@ -172,12 +175,8 @@ class PrivacyPage(Page):
         top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.body.addWidget(top)
         self.body.addWidget(self.unplaced, 1)
-        desk.changed.connect(self._follow)
+        self.follow(self.enter)
 
     def enter(self) -> None:
         for part in (self.one_player, self.keeping, self.backups, self.unplaced):
             part.fill()
-
-    def _follow(self) -> None:
-        if self.isVisible():
-            self.enter()

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
-from touchline.companion.reports.privacy import moment, restored_line
+from touchline.companion.views.cards import EmptyState
+from touchline.companion.views.choosers import choose_files
 from touchline.companion.views.desk import Desk, Notice
-from touchline.companion.views.dialog import Dialog, choose_files
-from touchline.companion.views.widgets import Choice, EmptyState, button, column, progress_bar, row
+from touchline.companion.views.dialog import Dialog
+from touchline.companion.views.widgets import Choice, button, column, progress_bar, row
 from touchline.companion.views.work import Job
+from touchline.companion.words.privacy import moment, restored_line
 from touchline.core.library.snapshots import Snapshot, snapshots
 
 if TYPE_CHECKING:

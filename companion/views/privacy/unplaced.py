@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card, EmptyState, Section
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import ConfirmDialog
+from touchline.companion.views.places import PRIVACY
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.widgets import Card, EmptyState, Line, Section, button, label, named, row
+from touchline.companion.views.widgets import Line, button, label, named, row
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library, Refreshed
@@ -46,7 +48,7 @@ class UnplacedList(Section):
         ]
         self.table = named(Table(columns, descending=True), "Recordings with no venue")
         self._about = label(ABOUT, "muted", wrap=True)
-        self._none = EmptyState("shield", "There are none", NONE)
+        self._none = EmptyState("shield", "None at the moment", NONE)
         self._buttons = [button("Delete now…", self._delete), button("This was a session", self._keep)]
         super().__init__(
             "Recordings with no venue", self._about, self.table, self._none, actions=self._buttons
@@ -106,7 +108,7 @@ class UnplacedLine(Card):
 
     def __init__(self, desk: Desk) -> None:
         self.text = Line()
-        line = row(self.text, button("Check", self._go, "quiet"))
+        line = row(self.text, button("Check", lambda: PRIVACY.visit(desk), "quiet"))
         line.setStretch(0, 1)
         super().__init__(line, padding=6)
         self._desk = desk
@@ -125,8 +127,3 @@ class UnplacedLine(Card):
                 f"{', the latest' if len(found) > 1 else ''} from {words.day(found[0].span.start_s)}."
             )
         self.setVisible(bool(found))
-
-    def _go(self) -> None:
-        from touchline.companion.views.privacy.page import PrivacyPage
-
-        self._desk.page_wanted.emit(PrivacyPage)

@@ -6,7 +6,8 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill, paint_text, part_of, strip
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import paint_pill, paint_text, part_of, strip
 from touchline.core.players.ratings.form import form
 from touchline.core.players.ratings.rating import USUAL, Rating, out_of_ten
 
@@ -18,9 +19,7 @@ LEAST_REACH = 0.2
 def paint_rating(painter: QPainter, area: QRectF, rating: Rating) -> None:
     """The figure, then a bar that grows left or right from the usual."""
     colours = theme.colours()
-    font = painter.font()
-    font.setBold(True)
-    painter.setFont(font)
+    set_size(painter, 13, bold=True)
     paint_text(painter, area, rating.out_of_ten, colours.text)
     track = strip(area.adjusted(FIGURE_PX, 0, 0, 0), 8)
     paint_pill(painter, strip(track, 2), colours.line)

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QStackedWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_text
+from touchline.companion.views.cards import Card, Stage
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.painting import Drawing, paint_text
 from touchline.companion.views.ratings.chart import paint_form, paint_rating
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
@@ -21,16 +21,14 @@ from touchline.companion.views.table import Column, Table
 from touchline.companion.views.value.estimates import Estimates
 from touchline.companion.views.widgets import (
     GAP,
-    Card,
     Details,
-    EmptyState,
     Line,
     Segments,
     button,
     column,
     label,
-    panel,
     row,
+    set_role,
 )
 from touchline.companion.views.work import Job, Stopped
 from touchline.core.players.ratings.form import form
@@ -54,14 +52,14 @@ FOR_THE_COACH = "Ratings are for you, the coach. They are on no player's card un
 NAMES = (MATCH_RATING, MOVEMENT_RATING)
 FROM_TAGS, FROM_VEST = range(2)
 ABOUT = (
-    "An estimate out of ten, from what was tagged. 5 is her share for her minutes and her line.",
-    "An estimate out of ten, from her vest. 5 is usual. It says nothing of what she did with the ball.",
+    "An estimate out of ten, from what was tagged. 5 is what is expected for the minutes and the position.",
+    "An estimate out of ten, from the vest. 5 is usual. It says nothing of play with the ball.",
 )
 NO_TAGS = "Tag shots, passes and tackles in the replay to get a match rating too."
 DETAILS = (
     "The match rating follows PlayeRank: a linear SVM on professional men's matches weighs each tag by its "
-    "kind and place. The movement rating is a fixed blend of distance, fast running, keeping her place in "
-    "the shape and off-ball contribution, against her line and her last six sessions. Neither is tested on "
+    "kind and place. The movement rating is a fixed blend of distance, fast running, holding position and "
+    "off-ball contribution, against the same line and the player's last six sessions. Neither is tested on "
     "children. Form is an exponentially weighted mean."
 )
 
@@ -82,16 +80,16 @@ def _paint_rating(painter: QPainter, area: QRectF, one: Row) -> None:
 
 COLUMNS: list[Column[Row]] = [
     Column("Player", lambda one: one.result.name, width_px=100),
-    Column.of_figure("Minutes", lambda one: one.result.load.minutes),
     Column("Role", lambda one: one.result.role.role if one.result.role else ""),
     Column(
         "Rating",
         lambda one: one.rating.out_of_ten if one.rating else words.UNKNOWN,
         lambda one: one.rating.value if one.rating else None,
         paint=_paint_rating,
-        width_px=140,
+        width_px=130,
     ),
-    Column("Why", lambda one: one.line, tip=lambda one: one.line, stretch=True),
+    Column("Why", lambda one: one.line, tip=lambda one: one.line, stretch=True, width_px=520),
+    Column.of_figure("Minutes", lambda one: one.result.load.minutes),
 ]
 
 
@@ -112,28 +110,26 @@ class RatingsTab(Tab):
         self.kind.chosen.connect(self._choose_kind)
         self.table = Table(COLUMNS)
         self.table.setAccessibleName("Ratings")
+        set_role(self.table, "dense")
         self.table.chosen.connect(self._choose_player)
         self.name, self.line, self.tags = Line(role="heading"), label(wrap=True), Line(role="caption")
         self.form = Line(role="caption")
         self.chart = Drawing(lambda painter, area: paint_form(painter, area, self._run))
-        self.chart.setFixedSize(320, 64)
+        self.chart.setFixedSize(320, 44)
         hers = row(gap=2 * GAP)
         hers.addLayout(column(self.name, self.line, self.tags, None, gap=4), 1)
         hers.addLayout(column(self.form, self.chart, None, gap=2))
         results = column(row(self.kind, self.about, None, gap=GAP))
         results.addWidget(Card(column(self.table), padding=6), 1)
-        results.addWidget(Card(hers))
+        results.addWidget(Card(hers, padding=10))
 
         self.again = button("Work them out", self._rate)
-        self.waiting, self._results = EmptyState("sessions", "", "", self.again), panel(results)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._results)
-        self.note, details, foot = Line(FOR_THE_COACH, "muted"), Details(DETAILS), row(gap=2 * GAP)
+        self.stage = Stage("sessions", results, self.again)
+        self.note, details, foot = Line(FOR_THE_COACH, "caption"), Details(DETAILS), row(gap=2 * GAP)
         foot.addWidget(details, 1)
         foot.addWidget(self.note, alignment=Qt.AlignmentFlag.AlignTop)
         self.note.setMinimumHeight(details.switch.sizeHint().height())
-        self.setLayout(whole := column(self._stack, foot, gap=4))
+        self.setLayout(whole := column(self.stage, foot, gap=4))
         whole.setStretch(0, 1)
         self.setFocusProxy(self.table)
 
@@ -164,7 +160,7 @@ class RatingsTab(Tab):
             work,
             lambda ratings: self._adopt(analysis, ratings),
             failed=lambda message: self._say("No ratings", message, again=True),
-            progress=self.waiting.text.setText,
+            progress=self.stage.empty.text.setText,
             doing="Working out the ratings…",
             key=self,
         )
@@ -176,8 +172,8 @@ class RatingsTab(Tab):
         if not any(one.match or one.movement for one in ratings):
             self._say(
                 "No ratings yet",
-                "A rating compares a player with at least two others in vests, or with two earlier sessions "
-                "of her own. Say who wore each vest, and they will build up.",
+                "A rating compares a player with at least two others in vests, or with two of the player's "
+                "own earlier sessions. Say who wore each vest, and they will build up.",
             )
             return
         self._rated, self._past = (analysis, ratings), None
@@ -185,7 +181,7 @@ class RatingsTab(Tab):
         self.kind.buttons[FROM_TAGS].setVisible(analysis.session.kind == "match")
         self.kind.buttons[FROM_TAGS].setEnabled(tagged)
         self.kind.choose(self._preferred if tagged else FROM_VEST)
-        self._stack.setCurrentWidget(self._results)
+        self.stage.reveal()
         self._fill()
         self._read_past(analysis)
 
@@ -239,26 +235,25 @@ class RatingsTab(Tab):
         ratings = [*((each.match, each.movement)[self.kind.index] for each in past), one.rating]
         self._run = [rating.value for rating in ratings if rating]
         if len(self._run) > 1:
-            text = f"Form {out_of_ten(form(self._run)[-1])}, over her last {len(self._run)} ratings"
+            text = f"Form {out_of_ten(form(self._run)[-1])}, over the last {len(self._run)} ratings"
         elif not player:
-            text = "Say who wore this vest to see her form."
+            text = "Say who wore this vest to see their form."
         else:
-            text = "" if self._past is None else "Her form shows from her second rating."
+            text = "" if self._past is None else "Form shows from the second rating."
         self.form.setText(text)
         self.chart.setAccessibleName(", ".join(map(out_of_ten, self._run)))
         self.chart.update()
 
     def _say(self, title: str, text: str = "", *, again: bool = False) -> None:
-        self.waiting.say(title, text)
+        self.stage.say(title, text)
         self.again.setVisible(again)
-        self._stack.setCurrentWidget(self.waiting)
 
 
 def _why_not(result: PlayerResult, kind: int) -> str:
     if not result.vests:
-        return "She wore no vest, and has no tags." if kind == FROM_TAGS else "She wore no vest."
+        return "Wore no vest, and has no tags." if kind == FROM_TAGS else "Wore no vest."
     if result.load.minutes - result.minutes_by_hand < LEAST_MINUTES:
-        return f"She played under {LEAST_MINUTES} minutes in a vest."
+        return f"Played under {LEAST_MINUTES} minutes in a vest."
     if result.role and result.role.role == "GK":
         return "Movement says little about a keeper."
-    return "There is nobody to compare her with yet."
+    return "There is nobody to compare with yet."

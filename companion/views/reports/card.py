@@ -9,21 +9,14 @@ from typing import TYPE_CHECKING, Literal
 
 from PyQt6.QtCore import QRectF
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import Fact
 from touchline.companion.reports.saving import NotSaved, file_names, save
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
-from touchline.companion.views.reports.paper import (
-    A5,
-    BODY_PX,
-    GAP_PX,
-    Paper,
-    pdf,
-    png,
-    side_by_side,
-)
+from touchline.companion.views.painting import side_by_side
+from touchline.companion.views.reports.paper import A5, BODY_PX, GAP_PX, Paper, pdf, png
 from touchline.companion.views.reports.parts import print_facts, print_masthead
 from touchline.companion.views.reports.pitch import print_pitch
 from touchline.companion.views.session import player_card

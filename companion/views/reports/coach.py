@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import QRectF
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import facts, what_mattered
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import side_by_side
 from touchline.companion.views.reports.detail import SECTIONS
-from touchline.companion.views.reports.paper import BODY_PX, GAP_PX, SMALL_PX, Paper, pdf, side_by_side
+from touchline.companion.views.reports.paper import BODY_PX, GAP_PX, SMALL_PX, Paper, pdf
 from touchline.companion.views.reports.parts import print_facts, print_masthead
 from touchline.companion.views.reports.pitch import print_team
 from touchline.companion.views.reports.printed_table import print_table, titles_px
@@ -44,7 +45,7 @@ def coach_report(digests: Sequence[Digest], check: Callable[[], object] = lambda
 def _first_page(paper: Paper, digest: Digest) -> None:
     session, players, page = digest.analysis.session, digest.analysis.players, paper.number
     about = digest.team, digest.times(session.span), words.pitch_line(session.pitch)
-    score = "\N{EN DASH}".join(map(str, goals)) if any(goals := digest.tally("goal")) else ""
+    score = words.score(*goals) if any(goals := digest.tally("goal")) else ""
     print_masthead(
         paper, digest.title, " · ".join(filter(None, about)), simulated=session.simulated, score=score
     )
@@ -106,7 +107,9 @@ def _flow(paper: Paper, area: QRectF, digest: Digest) -> None:
 
 def _note(digest: Digest, has_shares: bool) -> str:
     notes = (
-        "Fair share: the bar is her minutes, and the mark an even share among those who came." * has_shares,
-        f"No vest or minutes for {words.listed(digest.unrecorded)}." * bool(digest.unrecorded),
+        "Fair share: the bar is the minutes played, and the mark an even share among those who came."
+        * has_shares,
+        f"Counted as absent, with no vest or minutes: {words.listed(digest.unrecorded)}."
+        * bool(digest.unrecorded),
     )
     return " ".join(filter(None, notes))

@@ -9,27 +9,26 @@ from typing import TYPE_CHECKING, TypeVar
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.digest import Digest, PeriodTotals
-from touchline.companion.views.bars import strip
-from touchline.companion.views.reports.paper import SMALL_PX, Paper, side_by_side
-from touchline.companion.views.reports.pitch import print_pitch, print_team
+from touchline.companion.views.painting import side_by_side, strip
+from touchline.companion.views.pitch.markings import around
+from touchline.companion.views.pitch.still import paint_pitch
+from touchline.companion.views.reports.paper import SMALL_PX, Paper
+from touchline.companion.views.reports.pitch import print_team
 from touchline.companion.views.reports.printed_table import ROW_PX, print_table
 from touchline.companion.views.session.figures import MINUTES, NAME, ZONES
-from touchline.companion.views.session.markings import around
 from touchline.companion.views.session.player_card import paint_stints
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column
-from touchline.companion.views.tactics.measures import MEASURES, Measure
+from touchline.companion.views.tactics.measures import MEASURES, Measure, mean_column
 from touchline.companion.views.value.estimates import NOTE
 from touchline.core.load.peaks import WINDOWS_MIN
 from touchline.core.players.ratings.rating import MATCH_RATING, MOVEMENT_RATING, Rating
 from touchline.core.players.tags import EVENTS, Outcome, PlacedTag
-from touchline.core.tactics.labels import ROLE_NAMES
 
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
-    from touchline.core.tactics.shape import Summary
 
 SHAPE = "back_line_m", "length_m", "width_m", "defence_to_attack_m"
 MAPS_ACROSS, ZONES_ACROSS = 5, 7
@@ -58,8 +57,8 @@ def goals_and_chances(paper: Paper, digest: Digest) -> None:
         Column("What", lambda one: EVENTS[one[0]].name, width_px=130),
         Column("Player", lambda one: _who(one[1]), stretch=True),
     ]
-    (goals, against), (chances, theirs) = digest.tally("goal"), digest.tally("chance")
-    remark = f"as tagged: goals {goals}\N{EN DASH}{against}, other chances {chances}\N{EN DASH}{theirs}"
+    goals, chances = (words.score(*digest.tally(kind)) for kind in ("goal", "chance"))
+    remark = f"as tagged: goals {goals}, other chances {chances}"
     _table(paper, "Goals and chances", remark, columns, digest.outcomes)
 
 
@@ -75,7 +74,7 @@ def who_played_when(paper: Paper, digest: Digest) -> None:
 
     columns = [
         NAME,
-        Column("Role, an estimate", _role),
+        Column("Role, an estimate", lambda one: words.role(one.role.role if one.role else None)),
         Column(digest.times(scope.span), paint=paint, stretch=True),
         MINUTES,
     ]
@@ -118,7 +117,9 @@ def running(paper: Paper, digest: Digest) -> None:
     titles = [f"Zone {at + 1}\nm" if zones.relative else f"{name}\nm" for at, name in enumerate(names)]
     columns = [NAME, ZONES, *(Column.of_figure(title, partial(zone, at)) for at, title in enumerate(titles))]
     peaks = [Column.of_figure(f"Best {length} min\nm/min", partial(peak, length)) for length in WINDOWS_MIN]
-    remark = "zones are shares of her own top speed" if zones.relative else f"zones in {words.speed_unit()}"
+    remark = (
+        "zones are shares of each player's top speed" if zones.relative else f"zones in {words.speed_unit()}"
+    )
     if len(names) <= 5:
         _table(paper, "Speed zones and hardest spells", remark, columns + peaks, rows)
     else:
@@ -143,14 +144,11 @@ def ratings(paper: Paper, digest: Digest) -> None:
 def shape(paper: Paper, digest: Digest) -> None:
     analysis = digest.analysis
 
-    def mean(summary: Summary, measure: Measure) -> float | None:
-        return summary.means[measure.key]
-
     if analysis.shape and any(analysis.shape.whole.means[key] for key in SHAPE):
         names = ["Whole match", *words.period_names(analysis.session)]
         summaries = zip(names, (analysis.shape.whole, *analysis.shape.by_period), strict=True)
         columns = [Column[Measure]("Average in play", lambda one: one.title, stretch=True)]
-        columns += [Column.of_figure(name, partial(mean, summary)) for name, summary in summaries]
+        columns += [mean_column(name, summary.means) for name, summary in summaries]
         _table(paper, "Team shape", "", columns, [one for one in MEASURES if one.key in SHAPE])
 
 
@@ -158,7 +156,7 @@ def formations(paper: Paper, digest: Digest) -> None:
     clear = (
         [one for one in digest.analysis.lineup.stretches if one.formation] if digest.analysis.lineup else []
     )
-    if len(clear) < 2:
+    if len({one.formation for one in clear}) < 2:
         return
     paper.heading("Changes of formation", "estimates", keep_px=270)
     for first in range(0, len(clear), 2):
@@ -182,7 +180,7 @@ def heat_maps(paper: Paper, digest: Digest) -> None:
     for first in range(0, len(mapped), MAPS_ACROSS):
         areas = side_by_side(paper.take(height_px, 8), MAPS_ACROSS)
         for area, result in zip(areas, mapped[first : first + MAPS_ACROSS], strict=False):
-            print_pitch(paper.painter, area.adjusted(0, 0, 0, -18), session, None, result.heat)
+            paint_pitch(paper.painter, area.adjusted(0, 0, 0, -18), session.pitch, heat=result.heat)
             under = QRectF(area.left() + 2, area.bottom() - 17, area.width() - 4, 17)
             paper.text(under.adjusted(0, 0, -28 * bool(result.role), 0), result.name, 11)
             paper.text(under, result.role.role if result.role else "", SMALL_PX, muted=True, right=True)
@@ -192,12 +190,12 @@ def heat_maps(paper: Paper, digest: Digest) -> None:
 def small_print(paper: Paper, digest: Digest) -> None:
     zones = digest.analysis.zones
     *_, fast, sprint = (
-        f"{boundary:.0%} of her top speed" if zones.relative else words.speed(boundary)
+        f"{boundary:.0%} of a player's top speed" if zones.relative else words.speed(boundary)
         for boundary in (zones.boundaries[0], *zones.boundaries)
     )
     notes = [
         f"Fast running is above {fast}, and a sprint is a second or more above {sprint}."
-        + " In a match, figures cover only her time on the pitch." * digest.is_match,
+        + " In a match, figures cover only time on the pitch." * digest.is_match,
         f"Momentum and possession: {NOTE[0].lower()}{NOTE[1:]}" * bool(digest.story),
         "No estimate has been tested on children." * (digest.is_match or bool(digest.ratings)),
         "Nobody played this: the players, their runs and the GPS error are made up."
@@ -215,10 +213,6 @@ def small_print(paper: Paper, digest: Digest) -> None:
 
 def _who(placed: PlacedTag) -> str:
     return placed.name and f"{placed.name}: {EVENTS[placed.tag.event].name.lower()}"
-
-
-def _role(result: PlayerResult) -> str:
-    return ROLE_NAMES[result.role.role].capitalize() if result.role else words.UNKNOWN
 
 
 SECTIONS: tuple[Callable[[Paper, Digest], None], ...] = (

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.digest import Digest, gather, gather_all
 from touchline.companion.reports.exports import export_tables
 from touchline.companion.reports.saving import save
 from touchline.companion.reports.tracks import export_tracks
+from touchline.companion.views.choosers import announce, choose_folder, save_as
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.reports.sharing import announce, choose_folder, save_as
 from touchline.companion.views.value.estimates import Estimates
 from touchline.companion.views.widgets import Choice, Segments, label, row, set_role
 
@@ -103,7 +103,7 @@ class CardsDialog(Dialog):
         )
         self.who.addItem(f"Everyone: {words.count(len(digest.wearers), 'card')}")
         self.who.addItems(result.name for result in digest.wearers)
-        self.rated = QCheckBox("Add her ratings")
+        self.rated = QCheckBox("Add the player's ratings")
         self.body.addLayout(row(self.who, None, self.kind))
         self.body.addWidget(self.rated)
         if unnamed := sum(not result.player for result in digest.analysis.players):

@@ -10,9 +10,8 @@ from PyQt6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfW
 from PyQt6.QtWidgets import QApplication
 
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_text
 from touchline.companion.views.fonts import set_size, typeface
-from touchline.companion.views.session.markings import hairline
+from touchline.companion.views.painting import hairline, paint_pill, paint_text
 
 A4, A5 = QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5
 PIXELS_AN_INCH, PNG_ZOOM = 96, 2
@@ -105,9 +104,7 @@ class Paper:
         self.text(after, remark, SMALL_PX, muted=True)
 
     def box(self, area: QRectF, colour: str) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawRoundedRect(area, 8, 8)
+        paint_pill(self.painter, area, colour, 8)
 
     def rule(self, area: QRectF, colour: str) -> None:
         """Along its lower edge."""
@@ -117,14 +114,6 @@ class Paper:
     def _whole_room(self) -> QRectF:
         margin_px = round(MARGIN * self.page.width())
         return self.page.adjusted(margin_px, margin_px, -margin_px, -margin_px - FOOT_PX)
-
-
-def side_by_side(area: QRectF, count: int, gap_px: float = 10) -> list[QRectF]:
-    width_px = (area.width() - gap_px * (count - 1)) / count
-    return [
-        QRectF(area.left() + place * (width_px + gap_px), area.top(), width_px, area.height())
-        for place in range(count)
-    ]
 
 
 @cache

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QColor
+from PyQt6.QtCore import QRectF
 
 from touchline.companion.reports.headlines import Fact
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import paint_text
 from touchline.companion.views.reports.paper import SMALL_PX, Paper
 
 TITLE_SIZES_PX = 26, 22, 18, 15
@@ -35,8 +35,7 @@ def print_masthead(paper: Paper, title: str, subtitle: str, *, simulated: bool, 
         badge = QRectF(left_px, top.center().y() - 9, BADGE_PX, 20)
         paper.box(badge, colours.warning_tint)
         set_size(paper.painter, 11, bold=True)
-        paper.painter.setPen(QColor(colours.warning))
-        paper.painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "Simulated")
+        paint_text(paper.painter, badge, "Simulated", colours.warning, centred=True)
 
 
 def print_facts(paper: Paper, tiles: Sequence[QRectF], facts: Sequence[Fact]) -> None:

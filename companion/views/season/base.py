@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QHBoxLayout
 
-from touchline.companion.reports import season_words
 from touchline.companion.reports.tables import Table as Sheet
 from touchline.companion.reports.tables import write_table
+from touchline.companion.views.cards import Tile
+from touchline.companion.views.choosers import save_as
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
-from touchline.companion.views.reports.sharing import save_as
-from touchline.companion.views.widgets import GAP, Choice, Tile, button, label, row, tip
+from touchline.companion.views.widgets import GAP, Choice, button, row, tip
+from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
     from touchline.core.players.season_dates import Season
@@ -30,9 +31,6 @@ def tile_row(tiles: Sequence[Tile]) -> QHBoxLayout:
 class PageOfSeason(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.badge = label("Simulated", "badge")
-        self.badge.hide()
-        self.header.title_row.insertWidget(1, self.badge)
         self.seasons = Choice("Season", 18)
         self.seasons.setToolTip(tip(season_words.ABOUT_SEASONS))
         self.seasons.hide()
@@ -40,7 +38,7 @@ class PageOfSeason(Page):
         self.export = button("Export…", self.export_all)
         self.export.setToolTip("Save every table in one workbook")
         self.export.setEnabled(False)
-        desk.changed.connect(lambda: self.reload() if self.isVisible() else None)
+        self.follow(self.reload)
 
     def enter(self) -> None:
         self.reload()
@@ -61,7 +59,7 @@ class PageOfSeason(Page):
         self.seasons.addItems(one.name for one in seasons)
         self.seasons.setCurrentText(shown.name)
         self.seasons.setVisible(len(seasons) > 1)
-        self.badge.setVisible(simulated)
+        self.header.simulated.setVisible(simulated)
 
     def save(self, name: str, sheets: Callable[[], Sequence[Sheet]]) -> None:
         def write(library: object, job: object, path: Path) -> None:

@@ -8,12 +8,12 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QGridLayout, QSizePolicy
 
-from touchline.companion.reports import season_words, words
-from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_text
+from touchline.companion import words
+from touchline.companion.views.cards import Section
+from touchline.companion.views.painting import Drawing, paint_gauge
 from touchline.companion.views.season.chart import TrendChart
-from touchline.companion.views.season.shares import paint_against
-from touchline.companion.views.widgets import Choice, Line, Section, Segments, label, set_role
+from touchline.companion.views.widgets import Choice, Line, Segments, label, set_role
+from touchline.companion.words import season as season_words
 from touchline.core.players.season_outings import Outing
 from touchline.core.players.season_trends import (
     BEST_MEASURES,
@@ -68,7 +68,7 @@ class TrendCard(Section):
             self._points(self.measure.currentIndex(), self.kind.index),
         )
         unit = words.speed_unit() if measure.unit == "m/s" else measure.unit
-        key = f"In {unit}. Dashed is the usual: the middle of the {USUAL_OVER_SESSIONS} sessions before."
+        key = f"In {unit}. The dashed line is the usual, from the {USUAL_OVER_SESSIONS} sessions before."
         self._key.setText(key if points else "")
         self.sentence.setText(
             "Nothing to show for this season yet. It needs a session of this kind in a vest."
@@ -116,11 +116,7 @@ class RolesCard(Section):
         self.title.setFixedHeight(HEADING_PX)
 
     def show_roles(self, role_minutes: Mapping[str, float]) -> None:
-        rows = [
-            (season_words.role_name(role), minutes)
-            for role, minutes in role_minutes.items()
-            if minutes >= 0.5
-        ]
+        rows = [(words.role(role), minutes) for role, minutes in role_minutes.items() if minutes >= 0.5]
         if len(rows) > MOST_ROLES:
             others = rows[MOST_ROLES - 1 :]
             rows[MOST_ROLES - 1 :] = [(f"{len(others)} other roles", sum(minutes for _, minutes in others))]
@@ -135,9 +131,7 @@ class RolesCard(Section):
         )
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:
-        colours, total = theme.colours(), sum(minutes for _, minutes in self._rows)
+        total = sum(minutes for _, minutes in self._rows)
         for place, (name, minutes) in enumerate(self._rows):
             line = QRectF(0, place * ROLE_ROW_PX, area.width(), 18)
-            paint_text(painter, line, name, colours.text)
-            paint_text(painter, line, f"{words.figure(minutes)} min", colours.muted, right=True)
-            paint_against(painter, line.translated(0, 16), minutes / total, None, colours.highlight)
+            paint_gauge(painter, line, name, f"{words.figure(minutes)} min", minutes / total)

@@ -10,9 +10,10 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
-from touchline.companion.reports import season_words, words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_text
+from touchline.companion.views.painting import paint_text, painting
+from touchline.companion.words import season as season_words
 from touchline.core.players.season_trends import Measure, Point
 
 AXIS_PX, DATES_PX, DATE_WIDTH_PX = 46, 22, 64
@@ -60,8 +61,7 @@ class TrendChart(QWidget):
             known = ((place, value) for place, value in enumerate(values) if value is not None)
             return [QPointF(self._x_px(place), y_px(value * self._scale)) for place, value in known]
 
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with painting(self) as painter:
             for tick in ticks:
                 painter.fillRect(
                     QRectF(plot.left(), round(y_px(tick)), plot.width(), 1), QColor(colours.line)

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QFont, QPainter
+from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports.positions import suits_sentence
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_text
+from touchline.companion.views.cards import Section
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.positions.page import PositionsPage
+from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import Drawing, paint_text
 from touchline.companion.views.positions.pitch import SuitedPitch
 from touchline.companion.views.ratings.chart import paint_form
 from touchline.companion.views.season.cards import HEADING_PX
-from touchline.companion.views.widgets import Section, button, label, tip
+from touchline.companion.views.widgets import button, label, tip
 from touchline.companion.views.work import Job
+from touchline.companion.words.positions import suits_sentence
 from touchline.core.players.ratings.rating import out_of_ten
 
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ FORM_ROW_PX, NAME_PX, FIGURE_PX = 54, 140, 40
 
 class SuitedCard(Section):
     def __init__(self, desk: Desk) -> None:
-        self._desk, self.pitch = desk, SuitedPitch()
-        cards = button("Skills cards", lambda: desk.page_wanted.emit(PositionsPage), "quiet")
+        self._desk, self.pitch, self._player_id = desk, SuitedPitch(), 0
+        cards = button("Skills card", lambda: desk.skills_wanted.emit(self._player_id), "quiet")
         super().__init__("Suited positions, estimated", self.pitch, actions=[cards])
 
     def load(self, player: Player) -> None:
@@ -47,6 +48,7 @@ class SuitedCard(Section):
 
             return suited_positions(library, player.team_id).get(player.id)
 
+        self._player_id = player.id
         self._desk.read(read, self._show, key=self)
 
     def clear(self) -> None:
@@ -99,13 +101,11 @@ class FormCard(Section):
         self.note.setText(about if forms else "Form needs a few sessions in a vest, or a match with tags.")
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:
-        colours, large = theme.colours(), self.font()
-        large.setPixelSize(19)
-        large.setWeight(QFont.Weight.DemiBold)
+        colours = theme.colours()
         for place, one in enumerate(self.forms):
             line = QRectF(0, place * FORM_ROW_PX, area.width(), FORM_ROW_PX)
-            painter.setFont(large)
+            set_size(painter, 19, bold=True)
             paint_text(painter, line, out_of_ten(one.now), colours.text, right=True)
-            painter.setFont(self.font())
+            set_size(painter, 13)
             paint_text(painter, line, FORM_NAMES[one.source], colours.text)
             paint_form(painter, line.adjusted(NAME_PX, 0, -FIGURE_PX, 0), one.ratings)

@@ -5,32 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QStackedWidget
-
-from touchline.companion.reports import season_words, words
+from touchline.companion import words
 from touchline.companion.reports.season_tables import season_tables
+from touchline.companion.views.cards import Card, Stage, Tile
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.places import SESSIONS
 from touchline.companion.views.season.base import PageOfSeason, tile_row
 from touchline.companion.views.season.team_tables import NAME, VIEWS
 from touchline.companion.views.table import Table
-from touchline.companion.views.widgets import (
-    GAP,
-    Card,
-    EmptyState,
-    Segments,
-    Tile,
-    button,
-    column,
-    label,
-    panel,
-    row,
-)
+from touchline.companion.views.widgets import GAP, Segments, button, column, label, row, set_role
+from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
     from touchline.core.players.season import TeamSeason
     from touchline.core.players.season_dates import Season
+
+
+NO_SEASON = (
+    "No season yet",
+    "Open a session and say who wore which vest. Minutes, attendance and weeks then add up here.",
+)
 
 
 class SeasonPage(PageOfSeason):
@@ -51,32 +46,26 @@ class SeasonPage(PageOfSeason):
         self.views.chosen.connect(self._show_view)
         self.table = Table([NAME])
         self.table.setAccessibleName("Players")
+        set_role(self.table, "dense")
         self.table.opened.connect(lambda one: desk.player_wanted.emit(one.player.id))
         self.table.clicked.connect(lambda index: self.table.opened.emit(self.table.row_at(index)))
         self._about = label(role="caption", wrap=True)
         above = row(self.views, None, button("Save as CSV…", self._export_view, "quiet"))
         whole = column(tile_row(tiles), gap=GAP)
         whole.addWidget(Card(column(above, self.table, self._about)), 1)
-        self._filled = panel(whole)
-        self.empty = EmptyState(
-            "season",
-            "No season yet",
-            "Open a session and say who wore which vest. Minutes, attendance and weeks then add up here.",
-            button("Go to the sessions", lambda: desk.page_wanted.emit(SESSIONS.kind()), "primary"),
-        )
-        self._stack = QStackedWidget()
-        for state in (Card(column()), self.empty, self._filled):
-            self._stack.addWidget(state)
-        self.body.addWidget(self._stack)
+        sessions = button("Go to the sessions", lambda: SESSIONS.visit(desk), "primary")
+        self.stage = Stage("season", whole, sessions)
+        self.body.addWidget(self.stage)
         self._show_view()
 
     def reload(self) -> None:
         team, pick = self.desk.team, self.season_picker()
         waiting = self._waiting_ids()
-        self.waiting.setText(f"Confirm wearers in {words.count(len(waiting), 'session')}")
+        self.waiting.setText(f"Confirm wearers in {words.count(len(waiting), 'session')}…")
         self.waiting.setVisible(bool(waiting))
         if not team:
-            self._stack.setCurrentWidget(self.empty)
+            self.header.subtitle.setText("Minutes, attendance and weeks")
+            self.stage.say(*NO_SEASON)
             return
 
         def read(library: Library) -> tuple[Sequence[Season], TeamSeason]:
@@ -100,21 +89,24 @@ class SeasonPage(PageOfSeason):
         return [one.id for one in sessions if one.unconfirmed and one.team_id in (None, team_id)]
 
     def _open_waiting(self) -> None:
-        self.desk.session_wanted.emit(self._waiting_ids()[0])
+        self.desk.confirmation_wanted.emit(self._waiting_ids()[0])
 
     def _show(self, team_name: str, seasons: Sequence[Season], season: TeamSeason) -> None:
         self.season, self._team_name = season, team_name
         self.show_seasons(seasons, season.season, simulated=season.simulated)
         self.header.subtitle.setText(f"{team_name} · {season.season.name}")
         self.export.setEnabled(bool(season.sessions))
-        self._stack.setCurrentWidget(self._filled if season.sessions else self.empty)
+        if season.sessions:
+            self.stage.reveal()
+        else:
+            self.stage.say(*NO_SEASON)
         self._show_tiles(season)
         self._fill_table()
 
     def _show_tiles(self, season: TeamSeason) -> None:
         self.held.say(words.figure(len(season.sessions)), season_words.sessions_held(season))
         ever_present = sum(bool(one.outings) and not one.missed for one in season.players)
-        self.turnout.say(words.share(season.attendance.share), f"{ever_present} have missed nothing")
+        self.turnout.say(words.share(season.attendance.share), f"{ever_present} never missed a session")
         shares = [one for one in season.shares if one.standing]
         if not shares:
             for tile in (self.fair, self.owed):

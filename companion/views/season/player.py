@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from touchline.companion.reports import season_words, words
+from touchline.companion import words
 from touchline.companion.reports.season_tables import season_tables
+from touchline.companion.views.cards import Card, Tile
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.season.base import PageOfSeason, tile_row
 from touchline.companion.views.season.cards import BestsCard, RolesCard, TrendCard
 from touchline.companion.views.season.estimates import FormCard, SuitedCard
 from touchline.companion.views.season.player_tables import session_columns, week_columns
-from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.squad.page import SquadPage
 from touchline.companion.views.table import Table
-from touchline.companion.views.widgets import GAP, Card, Choice, Segments, Tile, column, label, scrolling
+from touchline.companion.views.widgets import GAP, Choice, Segments, column, label, scrolling
+from touchline.companion.words import season as season_words
 from touchline.core.players.season_trends import Best, personal_bests
 
 if TYPE_CHECKING:
@@ -154,7 +156,7 @@ class PlayerPage(PageOfSeason):
                 f"{words.share(share.of_available)} of the time in {season_words.matches(share.matches)}"
             )
             self.minutes.say(words.figure(share.minutes), of_time)
-            over = f"{season_words.signed_minutes(-share.owed_minutes)} min against an even share"
+            over = f"{words.signed(-share.owed_minutes)} min against an even share"
             self.share.say(season_words.STANDING[share.standing], over)
         else:
             for tile in (self.minutes, self.share):

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports import season_words, words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.season.shares import paint_against
+from touchline.companion.views.painting import paint_against
+from touchline.companion.views.session.figures import running_columns
 from touchline.companion.views.table import Column
+from touchline.companion.words import season as season_words
 from touchline.core.load.weeks import Week
 from touchline.core.players.season_outings import Outing
 
@@ -22,15 +24,9 @@ def session_columns() -> list[Column[Outing]]:
     return [
         Column("Day", lambda one: words.day(one.start_s), lambda one: one.start_s, width_px=140),
         Column("Session", kind, stretch=True, width_px=170),
-        Column("Role", lambda one: season_words.role_name(one.role), stretch=True, width_px=150),
+        Column("Role", lambda one: words.role(one.role), stretch=True, width_px=150),
         Column.of_figure("Time\nmin", lambda one: one.load.minutes),
-        Column.of_figure("Distance\nm", lambda one: one.load.distance_m),
-        Column.of_figure("A minute\nm", lambda one: one.load.distance_m_per_min),
-        Column.of_figure("Fast\nm", lambda one: one.load.fast_distance_m),
-        Column.of_figure("Sprints", lambda one: one.load.sprints),
-        Column.of_figure(
-            f"Top speed\n{words.speed_unit()}", lambda one: words.in_speed_unit(one.load.top_speed_ms), 1
-        ),
+        *running_columns(),
     ]
 
 

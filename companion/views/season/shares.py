@@ -5,23 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports.season_words import STANDING
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill, paint_text, part_of, strip
+from touchline.companion.views.painting import paint_against, paint_text
+from touchline.companion.words.season import STANDING
 
 if TYPE_CHECKING:
     from touchline.core.players.season_shares import Share
-
-
-def paint_against(painter: QPainter, area: QRectF, filled: float, mark: float | None, colour: str) -> None:
-    """A bar with a mark to read it against, both as shares of the width."""
-    paint_pill(painter, strip(area), theme.colours().line)
-    paint_pill(painter, part_of(strip(area), 0, filled), colour)
-    if mark is not None:
-        line = part_of(strip(area, min(18, area.height() - 5)), mark, mark).adjusted(-1, 0, 1, 0)
-        painter.fillRect(line, QColor(theme.colours().text))
 
 
 def paint_share(painter: QPainter, area: QRectF, share: Share) -> None:

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, TypeVar
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen
 
-from touchline.companion.reports import season_tables, season_words, words
+from touchline.companion import words
+from touchline.companion.reports import season_tables
 from touchline.companion.reports.tables import Table as Sheet
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill
+from touchline.companion.views.painting import paint_pill
 from touchline.companion.views.season.shares import paint_share, paint_standing
 from touchline.companion.views.table import Column
+from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
     from touchline.core.load.weeks import Week
@@ -53,7 +55,7 @@ def _shares(season: TeamSeason) -> Columns:
         return words.share(one.share.of_available)
 
     def over_even(one: PlayerSeason) -> str:
-        return season_words.signed_minutes(-one.share.owed_minutes) if one.share.matches else words.UNKNOWN
+        return words.signed(-one.share.owed_minutes) if one.share.matches else words.UNKNOWN
 
     return [
         NAME,
@@ -106,7 +108,7 @@ def _attendance(season: TeamSeason) -> Columns:
     return [
         NAME,
         Column(
-            "Session by session, the latest last",
+            "Session by session, oldest first",
             missed,
             lambda one: len(one.missed),
             missed,
@@ -160,12 +162,12 @@ def _weeks(season: TeamSeason) -> Columns:
 def _running(season: TeamSeason) -> Columns:
     return [
         NAME,
-        Column("Usual role", lambda one: season_words.role_name(one.role), stretch=True),
+        Column("Usual role", lambda one: words.role(one.role), stretch=True),
         Column.of_figure("Sessions", lambda one: len(one.outings), stretch=True),
         Column.of_figure(
             "Distance, km", lambda one: one.distance_m and one.distance_m / 1000, 1, stretch=True
         ),
-        Column.of_figure("In matches, m/min", lambda one: one.distance_m_per_min, stretch=True),
+        Column.of_figure("Pace in matches, m/min", lambda one: one.distance_m_per_min, stretch=True),
         Column.of_figure(
             f"Top speed, {words.speed_unit()}",
             lambda one: words.in_speed_unit(one.top_speed_ms),

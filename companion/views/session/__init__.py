@@ -1,1 +1,1 @@
-"""One session: its figures, the pitch, the replay, and what the coach can tell about it."""
+"""One session's page, and its overview."""

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
-from touchline.companion.reports import words
-from touchline.companion.reports.season_words import STANDING
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_text, paint_zones, strip
+from touchline.companion.views.painting import paint_text, paint_zones, strip
 from touchline.companion.views.season.shares import paint_share
 from touchline.companion.views.table import Column
+from touchline.companion.words.season import STANDING
 from touchline.core.tracks.quality import GRADES
 
 if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest
     from touchline.core.analysis import PlayerResult
+    from touchline.core.load.running import Load
     from touchline.core.players.season_shares import Share
 
 SHARE_PX = 84
@@ -40,7 +41,7 @@ def _grade(result: PlayerResult) -> str:
 def _paint_grade(painter: QPainter, area: QRectF, result: PlayerResult) -> None:
     colours = theme.colours()
     colour = {"Fair": colours.warning, "Poor": colours.bad}.get(_grade(result), colours.muted)
-    paint_text(painter, area, _grade(result), colour)
+    paint_text(painter, area, _grade(result), colour, right=True)
 
 
 NAME: Column[PlayerResult] = Column("Player", lambda one: one.name, tip=lambda one: one.name, stretch=True)
@@ -70,13 +71,22 @@ SIGNAL: Column[PlayerResult] = Column(
     lambda one: one.quality.reason if one.quality else "",
     _paint_grade,
     about="How far the figures can be relied on, over the whole session.",
+    right=True,
 )
 
 
-def running_columns() -> list[Column[PlayerResult]]:
+class Runner(Protocol):
+    @property
+    def load(self) -> Load: ...
+
+
+SomeRunner = TypeVar("SomeRunner", bound=Runner)
+
+
+def running_columns() -> list[Column[SomeRunner]]:
     return [
         Column.of_figure("Distance\nm", lambda one: one.load.distance_m),
-        Column.of_figure("Pace\nm/min", lambda one: one.load.distance_m_per_min),
+        Column.of_figure("Pace\nm/min", lambda one: one.load.distance_m_per_min, about="Metres a minute."),
         Column.of_figure(
             "Fast\nm", lambda one: one.load.fast_distance_m, about="Distance at fast-running speed."
         ),
@@ -132,6 +142,6 @@ def _share_column(title: str, share_of: Callable[[PlayerResult], Share | None]) 
         lambda result: share.of_even if (share := share_of(result)) else None,
         text,
         paint,
-        about="Her minutes. The mark is an even share among those who came.",
+        about="Minutes played. The mark is an even share among those who came.",
         width_px=SHARE_PX,
     )

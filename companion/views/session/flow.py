@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill, paint_text, part_of
 from touchline.companion.views.fonts import set_size
+from touchline.companion.views.painting import paint_pill, paint_text, part_of
 from touchline.companion.views.value.chart import Mark, Momentum
 from touchline.core.span import Span
 
@@ -64,6 +64,6 @@ def paint_drills(painter: QPainter, area: QRectF, digest: Digest, chosen: int | 
             (str(index + 1), bar.bottom() + 1, colours.muted),
         ):
             if painter.fontMetrics().horizontalAdvance(text) <= bar.width() + 6:
-                painter.setPen(QColor(colour))
-                label = QRectF(bar.center().x() - 30, top_px, 60, LABEL_PX)
-                painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)
+                paint_text(
+                    painter, QRectF(bar.center().x() - 30, top_px, 60, LABEL_PX), text, colour, centred=True
+                )

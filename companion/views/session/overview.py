@@ -11,26 +11,28 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QGridLayout
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.reports.digest import Digest, gather
 from touchline.companion.reports.headlines import what_mattered
-from touchline.companion.views.bars import Drawing
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.painting import Drawing
+from touchline.companion.views.pitch.board import Board, formation_legend, sheet_of
 from touchline.companion.views.session.figures import NAME, columns_for, share_columns
 from touchline.companion.views.session.flow import NO_MOMENTUM, flow_title, momentum_of, paint_drills
 from touchline.companion.views.session.player_card import PlayerCard
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
 from touchline.companion.views.table import Table
-from touchline.companion.views.tactics.board import Board, formation_legend, main_stretch, sheet_of
 from touchline.companion.views.value.chart import MomentumChart
 from touchline.companion.views.value.estimates import Estimates
-from touchline.companion.views.widgets import GAP, Card, Line, column, label, named, panel, row, set_role, tip
+from touchline.companion.views.widgets import GAP, Line, column, label, named, panel, row, set_role, tip
 
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
 PITCH_PX, FLOW_PX = 420, 80
+IF_THEY_CAME = "Add anyone who came without a vest under Who wore what."
 
 
 def _unbroken(text: str) -> str:
@@ -113,6 +115,7 @@ class Overview(Tab):
         self.setLayout(self._halves)
         self.setFocusProxy(self.table)
         self.table.chosen.connect(self._show_player)
+        self.table.opened.connect(lambda one: desk.player_wanted.emit(one.player.id) if one.player else None)
         self.pitch.picked.connect(
             lambda index: self.table.select(lambda one: one in self.table.rows[index : index + 1])
         )
@@ -150,8 +153,8 @@ class Overview(Tab):
         shares = share_columns(digest) if scope.period is None else []
         self.table.columns = columns_for(scope.analysis.players, shares)
         self.table.fill(scope.players, lambda result: result.name == self._chosen)
-        self.unrecorded.setText(f"No vest or minutes for {words.listed(digest.unrecorded)}.")
-        self.unrecorded.setToolTip(tip(f"{self.unrecorded.text()} Enter minutes under Who wore what."))
+        self.unrecorded.setText(f"Counted as absent: {words.listed(digest.unrecorded)}. {IF_THEY_CAME}")
+        self.unrecorded.setToolTip(tip(self.unrecorded.text()))
         self.unrecorded.setVisible(bool(digest.unrecorded))
         self._halves.setStretch(0, max(self.table.sizeHint().width(), round(1.6 * PITCH_PX)))
         self._halves.setStretch(1, PITCH_PX)
@@ -160,8 +163,8 @@ class Overview(Tab):
         assert self._scope
         scope, players, self._chosen = self._scope, self.table.rows, result.name
         analysis, names, index = scope.analysis, [one.name for one in players], players.index(result)
-        heat = " · her heat map" * (result.heat is not None)
-        if stretch := main_stretch(analysis, scope.span):
+        heat = f" · heat map of {result.name}" * (result.heat is not None)
+        if stretch := analysis.lineup and analysis.lineup.main_stretch(scope.span):
             wanted = index if result.stints else None
             self.pitch.set_pitch(
                 analysis.session.pitch, attacking=True, legend=formation_legend(stretch) + heat
@@ -173,7 +176,7 @@ class Overview(Tab):
             )
         else:
             # In training everybody's average position is much the same, and markers would hide the heat.
-            legend = f"Average positions{heat}" if scope.is_match else "Where she spent her time"
+            legend = f"Average positions{heat}" if scope.is_match else f"Heat map of {result.name}"
             self.pitch.set_pitch(analysis.session.pitch, attacking=scope.is_match, legend=legend)
             xy_m = np.array([(scope.is_match and one.mean_position_m) or (np.nan, np.nan) for one in players])
             self.pitch.show_places(names, xy_m, index)

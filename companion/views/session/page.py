@@ -8,38 +8,27 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PyQt6.QtWidgets import QStackedWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Stage
 from touchline.companion.views.corrections.tab import CorrectTab
 from touchline.companion.views.corrections.undo import UndoButtons
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
-from touchline.companion.views.pitchside.chances import ChancesTab
 from touchline.companion.views.ratings.tab import RatingsTab
+from touchline.companion.views.replay.tab import Replay
 from touchline.companion.views.reports.menu import ShareButton
 from touchline.companion.views.session.overview import Overview
-from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.session.wearers import ask_who_wore_what
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.tactics.methods import MethodsTab
 from touchline.companion.views.tactics.shape import ShapeTab
+from touchline.companion.views.value.chances import ChancesTab
 from touchline.companion.views.value.momentum import MomentumTab
 from touchline.companion.views.value.phases import PhasesTab
-from touchline.companion.views.widgets import (
-    Choice,
-    EmptyState,
-    Segments,
-    button,
-    column,
-    label,
-    panel,
-    row,
-    set_role,
-    shortcut,
-    tip,
-)
+from touchline.companion.views.wearers.form import ask_who_wore_what
+from touchline.companion.views.widgets import Choice, Segments, button, column, row, set_role, shortcut
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
@@ -73,13 +62,8 @@ class SessionPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.analysis: Analysis | None = None
-        self._session_id: int | None = None
+        self.session_id: int | None = None
         self._chosen: str | None = None
-        self.badge = label("Simulated", "badge")
-        self.badge.setToolTip(
-            tip("Nobody played this: the players, their runs and the GPS error are made up.")
-        )
-        self.header.title_row.insertWidget(1, self.badge)
         self.wearers_button = button("Who wore what…", self._set_wearers)
         self.undo, self.share = UndoButtons(desk), ShareButton(desk, lambda: self.analysis)
         self.header.add(self.undo, self.wearers_button, self.share)
@@ -95,25 +79,21 @@ class SessionPage(Page):
         self.period = Choice("Period", letters=20)
         self.period.activated.connect(self._redraw)
         bar = row(row(*self._switches.values(), gap=0), None, *self._parts.values(), self.period)
-        self._results = panel(column(bar, self._tab_stack, gap=10))
-        self.waiting = EmptyState("sessions", "", "")
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._results)
-        self.body.addWidget(self._stack)
+        self.stage = Stage("sessions", column(bar, self._tab_stack, gap=10))
+        self.body.addWidget(self.stage)
         desk.changed.connect(self._reload)
         shortcut(self, "Ctrl+Tab Ctrl+PgDown", partial(self._turn, 1))
         shortcut(self, "Ctrl+Shift+Tab Ctrl+PgUp", partial(self._turn, -1))
 
     def load(self, session_id: int) -> None:
-        self._session_id, self._chosen, self._tab = session_id, None, Overview
+        self.session_id, self._chosen, self._tab = session_id, None, Overview
         self._say("Opening the session…", "")
         self._reload()
 
     def leave(self) -> None:
         if focus := self.focusWidget():
             focus.clearFocus()  # which saves an edit that is under way
-        self._session_id = None
+        self.session_id = None
 
     def tab(self, kind: type[SomeTab]) -> SomeTab:
         return cast(SomeTab, self.tabs[kind])
@@ -145,25 +125,24 @@ class SessionPage(Page):
             self.show_tab(offered[(offered.index(self._tab) + way) % len(offered)])
 
     def _reload(self) -> None:
-        if self._session_id is None:
+        if self.session_id is None:
             return
         listed = self.desk.contents.sessions
-        if self.analysis and all(one.id != self._session_id for one in listed):
+        if self.analysis and all(one.id != self.session_id for one in listed):
             # A merge, or the undoing of a split, leaves one id for two sessions, so follow the other.
             span = self.analysis.session.span
             heirs = [one for one in listed if one.span.overlap_s(span.padded(NEARBY_S))]
             if not heirs:
                 self.desk.page_wanted.emit(SessionsPage)
                 return
-            self._session_id = min(heirs, key=lambda one: abs(one.span.start_s - span.start_s)).id
-        session_id, zones = self._session_id, self.desk.demo.zones if self.desk.demo else None
+            self.session_id = min(heirs, key=lambda one: abs(one.span.start_s - span.start_s)).id
+        session_id, zones = self.session_id, self.desk.demo.zones if self.desk.demo else None
         failed = partial(self._say, "This session cannot be opened")
         self.desk.read(lambda library: library.open(session_id, zones), self._show, failed=failed, key=self)
 
     def _say(self, title: str, text: str) -> None:
         self.analysis = None
-        self.waiting.say(title, text)
-        self._stack.setCurrentWidget(self.waiting)
+        self.stage.say(title, text)
         self.header.hide()
 
     def _show(self, analysis: Analysis) -> None:
@@ -172,9 +151,10 @@ class SessionPage(Page):
         self.header.title.setText(f"{session.kind.capitalize()}, {words.day(session.span.start_s)}")
         players = words.count(len(analysis.players), "player")
         zones = f"{analysis.zones.name.capitalize()} speed zones"
-        facts = words.times(session.span), players, words.pitch_line(session.pitch), zones
-        self.header.subtitle.setText(" · ".join(facts))
-        self.badge.setVisible(session.simulated)
+        team = next((one.team for one in self.desk.contents.sessions if one.id == self.session_id), None)
+        facts = team, words.times(session.span), players, words.pitch_line(session.pitch), zones
+        self.header.subtitle.setText(" · ".join(filter(None, facts)))
+        self.header.simulated.setVisible(session.simulated)
         all_named = all(result.player for result in analysis.players)
         set_role(self.wearers_button, "normal" if all_named else "primary")
         kept = (
@@ -189,7 +169,7 @@ class SessionPage(Page):
             self._tab = Overview
         self._redraw()
         self.header.show()
-        self._stack.setCurrentWidget(self._results)
+        self.stage.reveal()
         if is_first and self.isVisible():
             self.tabs[self._tab].setFocus()
 
@@ -197,7 +177,7 @@ class SessionPage(Page):
         if not self.analysis:
             return
         index, tab, offered = self.period.currentIndex(), self.tabs[self._tab], self._offered()
-        tab.show_scope(Scope(self.analysis, index - 1 if index else None, self._session_id), self._chosen)
+        tab.show_scope(Scope(self.analysis, index - 1 if index else None, self.session_id), self._chosen)
         self._tab_stack.setCurrentWidget(tab)
         self.period.setVisible(tab.by_period)
         for name, kinds in GROUPS.items():

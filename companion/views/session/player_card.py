@@ -8,11 +8,19 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QSizePolicy
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_pill, paint_spans, paint_text, strip, zone_colours
+from touchline.companion.views.cards import Card
+from touchline.companion.views.painting import (
+    Drawing,
+    paint_pill,
+    paint_spans,
+    paint_text,
+    strip,
+    zone_colours,
+)
 from touchline.companion.views.session.scope import Scope
-from touchline.companion.views.widgets import Card, Line, column, label, row, tip
+from touchline.companion.views.widgets import Line, column, label, row, tip
 
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
@@ -34,7 +42,8 @@ def stints_text(scope: Scope, result: PlayerResult) -> str:
     told = [", ".join(words.times(stint, dated=dated) for stint in result.stints)] if result.stints else []
     told += [f"{result.minutes_by_hand:g} min without a vest"] if result.minutes_by_hand else []
     verb = "Played" if scope.is_match else "Took part"
-    return f"{verb} {' and '.join(told)}" if told else "Did not take part"
+    idle = "Came, but did not play" if scope.is_match and scope.period is None else "Did not take part"
+    return f"{verb} {' and '.join(told)}" if told else idle
 
 
 def paint_stints(painter: QPainter, area: QRectF, scope: Scope, result: PlayerResult) -> None:

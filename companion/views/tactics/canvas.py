@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PyQt6.QtCore import QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QImage, QKeyEvent, QMouseEvent, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from touchline.companion.views import theme
-from touchline.companion.views.session.markings import hairline
-from touchline.companion.views.tactics.board import polygon
+from touchline.companion.views.painting import hairline, paint_disc, painting, point, polygon
+from touchline.companion.views.pitch.markers import paint_ground
 from touchline.core.arrays import Points
 
 if TYPE_CHECKING:
@@ -92,13 +92,8 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         colours = theme.colours()
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.pitch))
-            painter.drawRoundedRect(self.rect(), 10, 10)
+        with painting(self) as painter:
+            paint_ground(painter, QRectF(self.rect()))
             painter.drawImage(polygon(self.on_screen(np.array([0, self._size]))).boundingRect(), self._image)
             corners = self.on_screen(np.array(self.corners, dtype=complex))
             if len(corners) == 4:
@@ -108,17 +103,14 @@ class Canvas(QWidget):
                     painter.drawPolygon(polygon(corners[np.argsort(np.angle(corners - corners.mean()))]))
             for index, corner in enumerate(corners.tolist()):
                 held = index == self._held and self.hasFocus()
-                _disc(painter, corner, HANDLE_PX, colours.marker_chosen if held else colours.marker)
-            if self.zones:
-                for number, zone in enumerate(self.on_screen(self.zones.zones).tolist(), start=1):
-                    _disc(painter, zone, 9, colours.marker, str(number))
-                _disc(
-                    painter,
-                    self.on_screen(np.array([self.zones.centroid]))[0],
-                    11,
-                    colours.marker_chosen,
-                    "+",
+                paint_disc(
+                    painter, point(corner), HANDLE_PX, colours.marker_chosen if held else colours.marker
                 )
+            if self.zones:
+                *zones, centroid = self.on_screen(np.r_[self.zones.zones, self.zones.centroid]).tolist()
+                for number, zone in enumerate(zones, start=1):
+                    paint_disc(painter, point(zone), 10, colours.marker, str(number))
+                paint_disc(painter, point(centroid), 12, colours.marker_chosen, "+")
 
     def _set(self, corners: list[complex]) -> None:
         self.corners, self._held = corners, 0
@@ -135,11 +127,3 @@ class Canvas(QWidget):
         origin, zoom = self._placing()
         x, y = np.clip((event.position().x(), event.position().y()), 0, (self.width(), self.height()))
         return (complex(x, y) - origin) / zoom
-
-
-def _disc(painter: QPainter, at: complex, radius_px: float, colour: str, text: str = "") -> None:
-    area = QRectF(-radius_px, -radius_px, 2 * radius_px, 2 * radius_px).translated(QPointF(at.real, at.imag))
-    painter.setPen(hairline(theme.colours().on_marker, 1.2))
-    painter.setBrush(QColor(colour))
-    painter.drawEllipse(area)
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtWidgets import QStackedWidget
-
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card, Stage
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.page import Page
+from touchline.companion.views.pitch.board import Board, formation_legend, sheet_of
+from touchline.companion.views.places import SESSIONS
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.tactics.board import Board, sheet_of
+from touchline.companion.views.tactics.chart import Chart
 from touchline.companion.views.tactics.measures import (
     MEASURE_COLUMN,
     MEASURES,
-    Chart,
     Measure,
     mean_column,
     summary_of,
 )
-from touchline.companion.views.widgets import GAP, Card, Choice, EmptyState, column, panel, row
+from touchline.companion.views.widgets import GAP, Choice, button, column, row
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
@@ -38,7 +38,7 @@ class ComparePage(Page):
         super().__init__(desk)
         self.header.subtitle.setText("The formation and shape of two matches")
         self._scopes: list[Scope] = []
-        self._in_view = False
+        self._team = desk.team
         self.choices = Choice("First match", letters=24), Choice("Second match", letters=24)
         self.boards = Board(marker_px=22), Board(marker_px=22)
         self.table, self.chart = Table([MEASURE_COLUMN]), Chart()
@@ -53,42 +53,33 @@ class ComparePage(Page):
         right.addWidget(self.chart, 1)
         halves.addWidget(Card(column(self.table), padding=6), 3)
         halves.addLayout(right, 5)
-        self.waiting, self._results, self._stack = (
-            EmptyState("compare", "", ""),
-            panel(halves),
-            QStackedWidget(),
-        )
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._results)
-        self.body.addWidget(self._stack)
+        self._elsewhere = button("Go to the sessions", lambda: SESSIONS.visit(desk), "primary")
+        self.stage = Stage("compare", halves, self._elsewhere)
+        self.body.addWidget(self.stage)
         self.table.chosen.connect(self._plot)
-        desk.changed.connect(lambda: self.enter() if self._in_view else None)
+        self.follow(self.enter)
 
     def enter(self) -> None:
-        self._in_view = True
-        matches = [summary for summary in self.desk.contents.sessions if summary.kind == "match"]
+        """It starts on the team's last two matches, and keeps the coach's choice until the team changes."""
+        matches, team = [one for one in self.desk.contents.sessions if one.kind == "match"], self.desk.team
+        self._elsewhere.setVisible(len(matches) < 2)
         if len(matches) < 2:
-            self._say("Two matches are needed", "Once the library holds two, they can be compared here.")
+            self.stage.say("Two matches are needed", "Sync or import two, and they show here side by side.")
             return
-        for choice, usual in zip(self.choices, (1, 0), strict=True):
-            before = choice.currentData()
+        latest = sorted(matches, key=lambda one: team is not None and one.team_id != team.id)[:2]
+        for choice, usual in zip(self.choices, reversed(latest), strict=True):
+            before = choice.currentData() if team == self._team else None
             choice.clear()
             for match in matches:
                 choice.addItem(_name(match), match.id)
-            choice.setCurrentIndex(kept if (kept := choice.findData(before)) >= 0 else usual)
-        self._say("Opening the matches…", "")
+            choice.setCurrentIndex(kept if (kept := choice.findData(before)) >= 0 else matches.index(usual))
+        self._team = team
+        self.stage.say("Opening the matches…")
         self._load()
-
-    def leave(self) -> None:
-        self._in_view = False
-
-    def _say(self, title: str, text: str) -> None:
-        self.waiting.say(title, text)
-        self._stack.setCurrentWidget(self.waiting)
 
     def _load(self) -> None:
         def failed(message: str) -> None:
-            self._stack.setCurrentWidget(self._results)
+            self.stage.reveal()
             self.desk.complain(message)
 
         ids = [choice.currentData() for choice in self.choices]
@@ -99,9 +90,10 @@ class ComparePage(Page):
     def _show(self, opened: list[Opened]) -> None:
         self._scopes = [scope for scope, _, _ in opened]
         for board, (scope, stretch, sheet) in zip(self.boards, opened, strict=True):
-            legend = stretch.formation or "Formation unclear"
+            legend = formation_legend(stretch)
             board.set_pitch(scope.analysis.session.pitch, attacking=True, legend=legend)
             board.show_sheet(scope.analysis.frames.names, sheet)
+        self.header.simulated.setVisible(any(scope.analysis.session.simulated for scope in self._scopes))
         first, second = map(summary_of, self._scopes)
 
         def change(measure: Measure) -> float | None:
@@ -109,13 +101,13 @@ class ComparePage(Page):
             return None if before is None or after is None else after - before
 
         def signed(measure: Measure) -> str:
-            return words.UNKNOWN if (by := change(measure)) is None else f"{by:+z,.{measure.digits}f}"
+            return words.signed(change(measure), measure.digits)
 
         chosen = self.table.current
-        means = map(mean_column, self._titles("\n"), (first, second))
+        means = map(mean_column, self._titles("\n"), (first.means, second.means))
         self.table.columns = [MEASURE_COLUMN, *means, Column("Change", signed, change, right=True)]
         self.table.fill(MEASURES, lambda measure: measure == chosen)
-        self._stack.setCurrentWidget(self._results)
+        self.stage.reveal()
 
     def _titles(self, joint: str) -> list[str]:
         starts_s = [scope.analysis.session.span.start_s for scope in self._scopes]
@@ -129,7 +121,7 @@ class ComparePage(Page):
 
 def _name(match: SessionSummary) -> str:
     when = f"{words.day(match.span.start_s)}, {words.clock(match.span.start_s)}"
-    return " · ".join(filter(None, (when, match.team, "simulated" * match.simulated)))
+    return " · ".join(filter(None, (when, match.team)))
 
 
 def _open(library: Library, session_id: int) -> Opened:

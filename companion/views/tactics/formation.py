@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card
+from touchline.companion.views.corrections.role import RoleDialog
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.pitch.board import Board, sheet_of
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.tactics.board import Board, sheet_of
-from touchline.companion.views.tactics.correction import RoleDialog, spell_text
 from touchline.companion.views.tactics.measures import summary_of
 from touchline.companion.views.tactics.stretch_tab import StretchTab
-from touchline.companion.views.widgets import GAP, Card, Line, button, column, label, row
+from touchline.companion.views.widgets import GAP, Line, button, column, label, row
 from touchline.core.tactics.labels import ROLE_NAMES, ROLES
 from touchline.core.tactics.lineup import Spell, Stretch, main_role, spells_in
 
@@ -40,9 +41,7 @@ def _percent(share: float | None) -> float | None:
 
 COLUMNS: list[Column[Row]] = [
     Column("Player", lambda row: row.result.name, stretch=True),
-    Column(
-        "Role", lambda row: ROLE_NAMES[row.role.role].capitalize(), lambda row: ROLES.index(row.role.role)
-    ),
+    Column("Role", lambda row: words.role(row.role.role), lambda row: ROLES.index(row.role.role)),
     Column(
         "How\nsure",
         lambda row: "Yours" if row.role.corrected else words.chance(row.role.probability),
@@ -52,17 +51,17 @@ COLUMNS: list[Column[Row]] = [
     Column.of_figure(
         "Space\nm²",
         lambda row: row.shape.space_m2,
-        about="The pitch that is nearer to her than to a team-mate.",
+        about="The pitch that is nearer to this player than to any team-mate.",
     ),
     Column.of_figure(
-        "With her\nline %",
+        "With the\nline %",
         lambda row: _percent(row.shape.line_sync),
-        about="How closely her movement matches the rest of her line's. 100 is as one.",
+        about="How closely the player moves with the rest of the line. 100 is as one.",
     ),
     Column.of_figure(
         "Out of\nzone %",
         lambda row: _percent(row.shape.out_of_zone_share),
-        about="The share of play in which she stood where another role belongs.",
+        about="The share of play in which the player stood where another role belongs.",
     ),
 ]
 
@@ -77,7 +76,7 @@ class FormationTab(StretchTab):
         self.table.setAccessibleName("Roles")
         self.formation, self.caption = Line(role="figure"), Line(role="caption")
         self.player, self.history = Line(role="heading"), label(role="caption", wrap=True)
-        self.change = button("Change role…", self._correct)
+        self.change = button("Change the role…", self._correct)
         heading, who = row(), row(gap=GAP)
         heading.addLayout(column(self.formation, self.caption, gap=1), 1)
         heading.addWidget(self.when)
@@ -111,7 +110,7 @@ class FormationTab(StretchTab):
         analysis, span, self.chosen = self.scope.analysis, self._stretch.span, one.result.name
         self.player.setText(one.result.name)
         leads = f". Leads the {one.leads}, by {one.shape.lead_s:.1f} s" if one.leads else ""
-        self.history.setText(", ".join(map(spell_text, one.spells)).capitalize() + leads)
+        self.history.setText(", ".join(map(_spell_text, one.spells)).capitalize() + leads)
         self.desk.read(
             lambda library: sheet_of(analysis, span, one.column),
             lambda sheet: self.board.show_sheet(analysis.frames.names, sheet, one.column),
@@ -143,3 +142,7 @@ def _caption(scope: Scope, stretch: Stretch) -> str:
     if stretch.likeliest:
         return f"{size} · the players did not keep to one formation"
     return "Too few vests, or too little play, to read a formation"
+
+
+def _spell_text(spell: Spell) -> str:
+    return f"{ROLE_NAMES[spell.role]} for {max(spell.minutes, 1):.0f} min"

@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QGridLayout, QStackedWidget
+from PyQt6.QtWidgets import QGridLayout
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
+from touchline.companion.views.cards import Card, Stage
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.session.markings import hairline
-from touchline.companion.views.session.pitch_view import Layer
+from touchline.companion.views.painting import hairline, polygon, tinted
+from touchline.companion.views.pitch.board import Board
+from touchline.companion.views.pitch.view import Layer
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.tactics.board import Board, polygon, tinted
 from touchline.companion.views.tactics.stretch_tab import StretchTab
-from touchline.companion.views.widgets import GAP, Card, Choice, EmptyState, column, label, panel, row
+from touchline.companion.views.widgets import GAP, Choice, column, label, row
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
@@ -30,8 +31,8 @@ CLUSTERINGS: dict[str, Clustering] = {"K-means": "k-means", "Gaussian mixture": 
 ZONES = (4, 10, 20)
 FLAG = "⚑"
 KEY = (
-    f"Metres from the formation's nominal position. {FLAG} Centroid and densest zones disagree: she tends to "
-    "leave her zone. ◇ is a line's centroid, and + the team's."
+    f"Metres from the formation's nominal position. {FLAG} Centroid and densest zones disagree: the player "
+    "tends to leave the zone. ◇ is a line's centroid, and + the team's."
 )
 
 
@@ -61,14 +62,8 @@ class MethodsTab(StretchTab):
         left.addLayout(column(self.totals, label(KEY, "caption", wrap=True), gap=4))
         halves.addLayout(left, 3)
         halves.addLayout(grid, 4)
-        self.waiting, self._results, self._stack = (
-            EmptyState("compare", "", ""),
-            panel(halves),
-            QStackedWidget(),
-        )
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._results)
-        self.setLayout(column(self._stack))
+        self.stage = Stage("compare", halves)
+        self.setLayout(column(self.stage))
         self.setFocusProxy(self.table)
         self.table.chosen.connect(self._draw)
         for choice in (self.clustering, self.zones):
@@ -85,17 +80,13 @@ class MethodsTab(StretchTab):
             return compare_methods(analysis.frames, analysis.lineup, stretch, *options)
 
         if self._analysis is not analysis:
-            self._say("Comparing the methods…", "")
+            self.stage.say("Comparing the methods…")
         self.desk.read(compare, partial(self._show, analysis, stretch), key=self)
-
-    def _say(self, title: str, text: str) -> None:
-        self.waiting.say(title, text)
-        self._stack.setCurrentWidget(self.waiting)
 
     def _show(self, analysis: Analysis, stretch: Stretch, comparison: Comparison | None) -> None:
         self._analysis, self.comparison = analysis, comparison
         if not (comparison and stretch.likeliest):
-            self._say("Nothing to compare", "These methods need vests on most of the team.")
+            self.stage.say("Nothing to compare", "These methods need vests on most of the team.")
             return
         methods = self.clustering.currentText(), "Centroid", "Densest zones"
         schemes = (stretch.likeliest, *(scheme.formation for scheme in comparison.schemes))
@@ -108,7 +99,7 @@ class MethodsTab(StretchTab):
             f"{name} {' / '.join(map(_metres, values))}" for name, values in comparison.totals_m.items()
         )
         self.totals.setText(" · ".join(totals))
-        self._stack.setCurrentWidget(self._results)
+        self.stage.reveal()
 
     def _draw(self, index: int) -> None:
         assert self.comparison and self._analysis

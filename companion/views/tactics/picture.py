@@ -9,25 +9,15 @@ import numpy as np
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card, EmptyState
+from touchline.companion.views.choosers import choose_files
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.dialog import choose_files
 from touchline.companion.views.dropping import accept_copy, dropped_paths
 from touchline.companion.views.page import Page
-from touchline.companion.views.session.pitch_view import PitchView
+from touchline.companion.views.pitch.view import PitchView
 from touchline.companion.views.tactics.canvas import Canvas
-from touchline.companion.views.widgets import (
-    GAP,
-    Card,
-    Choice,
-    EmptyState,
-    button,
-    column,
-    label,
-    panel,
-    row,
-    set_role,
-)
+from touchline.companion.views.widgets import GAP, Choice, button, column, label, panel, row, set_role
 from touchline.core.geo import Place
 from touchline.core.session.pitch import Pitch
 from touchline.core.tactics.formations import FULL_PITCH_M
@@ -107,7 +97,7 @@ class PicturePage(Page):
             ),
         )
         direction = column(
-            label("2. Which way does she attack?", "heading"),
+            label("2. Which way is the attack?", "heading"),
             label("Use a map of one half of the match.", "caption", wrap=True),
             row(self.attack, self.team_size),
         )
@@ -167,7 +157,7 @@ class PicturePage(Page):
             for role, chance in placed.roles[:3]
             if chance >= LEAST_CHANCE_SHOWN
         ]
-        self.role.setText(ROLE_NAMES[placed.roles[0][0]].capitalize())
+        self.role.setText(words.role(placed.roles[0][0]))
         self.advice.setText(f"An estimate from the hot zones alone: {', '.join(likely)}.")
         self.pitch.set_players(["+"], np.array([[placed.position_m.real, placed.position_m.imag]]), 0)
 

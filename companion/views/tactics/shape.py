@@ -1,19 +1,20 @@
 """The team's shape by period, and over time."""
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
 from touchline.companion.views.table import Table
+from touchline.companion.views.tactics.chart import Chart
 from touchline.companion.views.tactics.measures import (
     MEASURE_COLUMN,
     MEASURES,
-    Chart,
     Measure,
     mean_column,
     summary_of,
 )
-from touchline.companion.views.widgets import GAP, Card, Line, column, row
+from touchline.companion.views.widgets import GAP, Line, column, row
 from touchline.core.tactics.labels import LINES
 
 
@@ -42,8 +43,12 @@ class ShapeTab(Tab):
         self._scope, analysis, before = scope, scope.analysis, self.table.current
         assert analysis.shape
         names = [name.replace(" ", "\n", 1) for name in words.period_names(analysis.session)]
-        by_period = map(mean_column, names, analysis.shape.by_period)
-        self.table.columns = [MEASURE_COLUMN, mean_column("Whole\nmatch", analysis.shape.whole), *by_period]
+        by_period = map(mean_column, names, (one.means for one in analysis.shape.by_period))
+        self.table.columns = [
+            MEASURE_COLUMN,
+            mean_column("Whole\nmatch", analysis.shape.whole.means),
+            *by_period,
+        ]
         self.table.fill(MEASURES, lambda measure: measure == before)
         self._halves.setStretch(0, self.table.sizeHint().width() + 40)
         self._halves.setStretch(1, 650)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab

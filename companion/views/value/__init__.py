@@ -1,1 +1,1 @@
-"""What the value and forecast models add to a session."""
+"""The flow of a match: momentum, chances, and play with and without the ball."""

@@ -11,13 +11,21 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import paint_pill, paint_text, part_of, strip
 from touchline.companion.views.fonts import set_size
-from touchline.companion.views.session.markings import hairline
-from touchline.companion.views.session.pitch_view import apart
-from touchline.companion.views.tactics.board import polygon, tinted
+from touchline.companion.views.painting import (
+    hairline,
+    paint_disc,
+    paint_pill,
+    paint_text,
+    painting,
+    part_of,
+    polygon,
+    strip,
+    tinted,
+)
+from touchline.companion.views.pitch.markers import apart
 from touchline.core.arrays import runs
 
 if TYPE_CHECKING:
@@ -32,6 +40,11 @@ SHARE_FIGURE_PX = 42
 
 
 def side_colour(ours: bool) -> str:
+    return theme.colours().series[not ours]
+
+
+def _side_ink(ours: bool) -> str:
+    """Dark enough for text."""
     return theme.colours().highlight if ours else theme.colours().warning
 
 
@@ -77,7 +90,7 @@ class Momentum:
 
     @property
     def dot_px(self) -> int:
-        return 7 if self.small else 9
+        return 8 if self.small else 10
 
     def plot(self, whole: QRectF) -> QRectF:
         if self.small:
@@ -132,7 +145,7 @@ class Momentum:
                 ("↓ They were nearer to scoring", whole.bottom() - 38),
             )
         for ours, (text, top_px) in zip((True, False), sides, strict=True):
-            paint_text(painter, QRectF(whole.left(), top_px, whole.width(), 20), text, side_colour(ours))
+            paint_text(painter, QRectF(whole.left(), top_px, whole.width(), 20), text, _side_ink(ours))
 
     def _paint_lead(self, painter: QPainter, area: QRectF) -> None:
         lead = self.story.momentum[self.rows]
@@ -142,22 +155,17 @@ class Momentum:
         step = max(int(len(lead) / area.width() / 2), 1)
         painter.setPen(Qt.PenStyle.NoPen)
         for ours in (True, False):
-            painter.setBrush(tinted(side_colour(ours), 0.7))
+            painter.setBrush(tinted(side_colour(ours), 0.85))
             for start, stop in runs(rise_px > 0 if ours else rise_px < 0):
                 curve = (line - 1j * rise_px)[np.r_[start:stop:step, stop - 1]]
                 painter.drawPolygon(polygon(np.r_[line[start], curve, line[stop - 1]]))
 
     def _paint_marks(self, painter: QPainter, whole: QRectF) -> None:
-        area, disc = self.plot(whole), QRectF(-self.dot_px, -self.dot_px, 2 * self.dot_px, 2 * self.dot_px)
-        set_size(painter, self.dot_px + 2, bold=True)
+        area = self.plot(whole)
         for mark, at in zip(self.marks, self.dots(whole), strict=True):
-            colour = side_colour(mark.ours)
-            painter.setPen(hairline(tinted(colour, 0.25), 1))
+            painter.setPen(hairline(tinted(side_colour(mark.ours), 0.35), 1))
             painter.drawLine(at, QPointF(self._x(area, mark.frame), area.center().y()))
-            painter.setPen(hairline(theme.colours().surface, 1))
-            painter.setBrush(QColor(colour))
-            painter.drawEllipse(disc.translated(at))
-            painter.drawText(disc.translated(at), Qt.AlignmentFlag.AlignCenter, mark.text)
+            paint_disc(painter, at, self.dot_px, _side_ink(mark.ours), mark.text, theme.colours().surface)
 
 
 class MomentumChart(QWidget):
@@ -191,6 +199,5 @@ class MomentumChart(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self.momentum:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with painting(self) as painter:
                 self.momentum.paint(painter, QRectF(self.rect()))

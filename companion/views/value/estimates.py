@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING, ClassVar
 
-from PyQt6.QtWidgets import QStackedWidget, QWidget
+from PyQt6.QtWidgets import QLayout
 
+from touchline.companion.views.cards import Stage
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.session.tab import Tab
-from touchline.companion.views.widgets import EmptyState, Line, column
+from touchline.companion.views.widgets import Line, column
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
@@ -51,33 +52,29 @@ class StoryTab(Tab):
 
     for_matches = True
 
-    def __init__(self, desk: Desk, results: QWidget) -> None:
+    def __init__(self, desk: Desk, results: QLayout) -> None:
         super().__init__(desk)
-        self.waiting, self._results, self._stack = EmptyState("sessions", "", ""), results, QStackedWidget()
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(results)
-        self.setLayout(column(self._stack, Line(NOTE, "caption")))
+        self.stage = Stage("sessions", results)
+        self.setLayout(column(self.stage, Line(NOTE, "caption")))
 
     def show_scope(self, scope: Scope, chosen: str | None) -> None:
         def show(estimates: Estimates) -> None:
             if estimates.story and estimates.story.possession(scope.span) is not None:
-                self._stack.setCurrentWidget(self._results)
+                self.stage.reveal()
                 self.show_story(estimates.story, scope, chosen)
             else:
-                self._say("No estimate", "It takes three outfield players in vests, and a minute of play.")
+                self.stage.say(
+                    "No estimate", "It takes three outfield players in vests, and a minute of play."
+                )
 
         if not Estimates.ready(scope.analysis):
-            self._say("Reading the match…", "")
+            self.stage.say("Reading the match…")
         self.desk.read(
             lambda library: Estimates.of(scope.analysis),
             show,
-            failed=lambda message: self._say("No estimate", message),
+            failed=lambda message: self.stage.say("No estimate", message),
             key=self,
         )
 
     def show_story(self, story: Story, scope: Scope, chosen: str | None) -> None:
         raise NotImplementedError
-
-    def _say(self, title: str, text: str) -> None:
-        self.waiting.say(title, text)
-        self._stack.setCurrentWidget(self.waiting)

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PyQt6.QtCore import QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QRectF, pyqtSignal
 from PyQt6.QtGui import QPainter
-from PyQt6.QtWidgets import QFileDialog, QWidget
+from PyQt6.QtWidgets import QWidget
 
-from touchline.companion.reports import words
+from touchline.companion import words
 from touchline.companion.views import theme
-from touchline.companion.views.bars import Drawing, paint_text
-from touchline.companion.views.desk import Desk, Notice
+from touchline.companion.views.cards import Card
+from touchline.companion.views.choosers import save_as
+from touchline.companion.views.desk import Desk
 from touchline.companion.views.icons import icon
+from touchline.companion.views.painting import Drawing, paint_text
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.value.chart import MomentumChart, paint_possession
 from touchline.companion.views.value.estimates import StoryTab
-from touchline.companion.views.widgets import GAP, Card, Line, button, column, label, named, panel, row, tip
+from touchline.companion.views.widgets import GAP, Line, button, column, label, named, row, tip
+from touchline.companion.views.work import Job
 
 if TYPE_CHECKING:
     from touchline.core.value.vest.story import BigMoment, Story
@@ -62,7 +64,7 @@ class MomentumTab(StoryTab):
 
     def __init__(self, desk: Desk) -> None:
         whole = row(gap=GAP)
-        super().__init__(desk, panel(whole))
+        super().__init__(desk, whole)
         self._story: Story | None = None
         self.shares: list[tuple[str, float | None]] = []
         self.chart, self._bars = MomentumChart(), Drawing(self._paint_shares)
@@ -112,19 +114,12 @@ class MomentumTab(StoryTab):
 
     def _choose_file(self, moment: BigMoment) -> None:
         assert self._story
-        dialog = QFileDialog(self, "Save this moment", filter="Animated GIF (*.gif)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("gif")
-        dialog.selectFile(f"{title_of(moment).replace(':', 'm')}s.gif")
-        dialog.fileSelected.connect(partial(self._save, self._story, moment))
-        dialog.open()
+        analysis, title = self._story.analysis, title_of(moment)
 
-    def _save(self, story: Story, moment: BigMoment, name: str) -> None:
-        from touchline.companion.views.value.clip import save_clip
+        def write(library: object, job: Job, path: Path) -> None:
+            from touchline.companion.views.replay.clip import save_clip
 
-        self.desk.run(
-            lambda library, job: save_clip(Path(name), story.analysis, moment.clip, title_of(moment), job),
-            lambda path: self.desk.notify(Notice(f"Saved {path.name}.", "good")),
-            doing="Saving the moment…",
-        )
+            save_clip(path, analysis, moment.clip, title, job)
+
+        name = f"{title.replace(':', 'm')}s.gif"
+        save_as(self, self.desk, "Save this moment", name, write, "Saving the moment…")

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from touchline.companion.reports import words
+from touchline.companion import words
+from touchline.companion.views.cards import Card
 from touchline.companion.views.desk import Desk
+from touchline.companion.views.pitch.board import Board
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.table import Column, Table
-from touchline.companion.views.tactics.board import Board
-from touchline.companion.views.tactics.measures import MEASURE_COLUMN, MEASURES, Measure
+from touchline.companion.views.tactics.measures import MEASURE_COLUMN, MEASURES, mean_column
 from touchline.companion.views.value.estimates import StoryTab
-from touchline.companion.views.widgets import GAP, Card, Line, column, panel, row
+from touchline.companion.views.widgets import GAP, Line, column, row, set_role
 
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
     from touchline.core.value.vest.story import Story
 
 ABOUT = (
-    "Goals in an hour of play that her movement off the ball {}, against keeping to her role's usual spot. "
-    "A rough estimate: it says nothing of her skill."
+    "Goals in an hour of play that movement off the ball {}, against keeping to the role's usual spot. "
+    "A rough estimate: it says nothing of skill."
 )
 
 
@@ -37,14 +38,7 @@ def _goals_column(title: str, field: str, verb: str) -> Column[Row]:
     def goals(one: Row) -> float:
         return float(getattr(one.adds, field))
 
-    return Column(title, lambda one: words.signed(goals(one)), goals, about=ABOUT.format(verb), right=True)
-
-
-def _phase_column(title: str, phase: Phase) -> Column[Measure]:
-    def mean(measure: Measure) -> float | None:
-        return phase.shape.get(measure.key)
-
-    return Column(title, lambda measure: words.figure(mean(measure), measure.digits), mean, right=True)
+    return Column(title, lambda one: words.signed(goals(one), 2), goals, about=ABOUT.format(verb), right=True)
 
 
 PLAYER_COLUMNS: list[Column[Row]] = [
@@ -61,12 +55,14 @@ class PhasesTab(StoryTab):
 
     def __init__(self, desk: Desk) -> None:
         halves = row(gap=GAP)
-        super().__init__(desk, panel(halves))
+        super().__init__(desk, halves)
         self.boards = [Board(marker_px=24) for _ in words.PHASES]
         self.headings = [Line(name, "heading") for name in words.PHASES]
         self.shape, self.players = Table([MEASURE_COLUMN]), Table(PLAYER_COLUMNS)
         self.shape.setAccessibleName("Shape with and without the ball")
         self.players.setAccessibleName("Off-ball contribution")
+        for table in (self.shape, self.players):
+            set_role(table, "dense")
         cards = Card(column(self.shape), padding=6), Card(column(self.players), padding=6)
         for heading, board, card in zip(self.headings, self.boards, cards, strict=True):
             half = column(heading, gap=8)
@@ -105,7 +101,7 @@ class PhasesTab(StoryTab):
             else:
                 nobody = np.empty(0, dtype=np.int64)
                 board.show_team((), nobody, np.empty(0, dtype=complex), (), nobody)
-        self.shape.columns = [MEASURE_COLUMN, *map(_phase_column, ("With", "Without"), phases)]
+        self.shape.columns = [MEASURE_COLUMN, *map(mean_column, words.PHASES, (one.shape for one in phases))]
         self.shape.fill(MEASURES)
 
     def _show_player(self, one: Row) -> None:

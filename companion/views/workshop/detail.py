@@ -2,12 +2,14 @@
 
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from touchline.companion import words
 from touchline.companion.vests.workshop.bench import Outcome
 from touchline.companion.vests.workshop.fleet import Member
-from touchline.companion.views.widgets import GAP, Card, Line, column, label, row, scrolling
+from touchline.companion.views.cards import Card
+from touchline.companion.views.widgets import GAP, Line, column, label, row, scrolling
 
 WIDTH_PX = 264
-ABSENT = "Plug it in and switch it on to see its battery, card and firmware."
+ABSENT = "Its battery, card and firmware are as it last said. Plug it in and switch it on to see them now."
 SILENT = (
     "No vest announced itself here. If this is a new board, flash it. "
     "If it is a vest that no longer starts, reinstall the firmware."
@@ -62,18 +64,14 @@ def _facts(member: Member) -> dict[str, str]:
 
 def _findings(member: Member, result: Outcome | None) -> tuple[list[str], list[str]]:
     """What is wrong, and what went well."""
-    faults = [] if member.seen and member.seen.silent else [_sentence(text) for text in member.advice]
+    faults = [] if member.seen and member.seen.silent else [words.sentence(text) for text in member.advice]
     if result is None:
         return faults, []
     if not result.parts:
-        text = _sentence(result.text)
+        text = words.sentence(result.text)
         return (faults, [f"✓ {text}"]) if result.ok else ([text, *faults], [])
     parts = {**result.parts, **member.faults}.items()
     return (
         [f"✗ {part.capitalize()}: {advice}" for part, advice in parts if advice],
         [f"✓ {part.capitalize()}" for part, advice in parts if not advice],
     )
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

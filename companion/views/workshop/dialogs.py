@@ -11,8 +11,9 @@ from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 from touchline.companion.vests.workshop.bench import Work
 from touchline.companion.vests.workshop.fleet import Member
 from touchline.companion.vests.workshop.plugs import Plug
+from touchline.companion.views.choosers import choose_files
 from touchline.companion.views.desk import Desk
-from touchline.companion.views.dialog import Dialog, choose_files
+from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.widgets import Choice, Line, button, column, label, named, row, scrolling
 from touchline.firmware.wire.protocol import RATES_HZ
 

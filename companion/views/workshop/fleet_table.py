@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 
 from touchline.companion.vests.workshop.bench import Outcome, Step
 from touchline.companion.vests.workshop.fleet import CELLS, Member
 from touchline.companion.vests.workshop.plugs import Plug
 from touchline.companion.views import theme
+from touchline.companion.views.painting import paint_text
 from touchline.companion.views.table import Column, Table
 
 STATE_PX = 176
@@ -24,7 +25,7 @@ class FleetTable(Table[Member]):
                 Column("Vest", CELLS["Vest"], self._place, tip=CELLS["Vest"], stretch=True),
                 Column("State", self.state_of, tip=self.state_of, paint=self._paint_state, width_px=STATE_PX),
                 Column("Battery", CELLS["Battery"], right=True),
-                Column("Card", CELLS["Card"], _free_kb, right=True),
+                Column("Card", CELLS["Card"], lambda one: one.card_free_kb, right=True),
                 Column("Firmware", CELLS["Firmware"], right=True),
                 Column("Rate", CELLS["Rate"], _rate_hz, right=True),
                 Column("Last fix", CELLS["Last fix"], lambda one: one.last_fix_s, right=True),
@@ -91,13 +92,7 @@ class FleetTable(Table[Member]):
             colour = colours.bad
         else:
             colour = colours.warning if member.outdated else colours.good if member.status else colours.muted
-        painter.setPen(QColor(colour))
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(cell.width()))
-        painter.drawText(cell.translated(0, -1), Qt.AlignmentFlag.AlignVCenter, shown)
-
-
-def _free_kb(member: Member) -> int | None:
-    return member.status.card_free_kb if member.status else None
+        paint_text(painter, cell, text, colour)
 
 
 def _rate_hz(member: Member) -> int | None:

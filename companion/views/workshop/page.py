@@ -6,23 +6,25 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QApplication, QFileDialog, QStackedWidget
 
-from touchline.companion.reports.words import count
 from touchline.companion.vests.workshop import care
 from touchline.companion.vests.workshop.bench import Outcome, Step, Work, on_each
 from touchline.companion.vests.workshop.fleet import Member, fleet
 from touchline.companion.vests.workshop.plugs import Plug, plugs_at
+from touchline.companion.views.cards import Card, EmptyState
+from touchline.companion.views.choosers import choose_target
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.importing import Importer
 from touchline.companion.views.page import Page
 from touchline.companion.views.syncing import LOOK_EVERY_MS
-from touchline.companion.views.widgets import GAP, Card, EmptyState, button, column, panel, row
+from touchline.companion.views.widgets import GAP, button, column, panel, row
 from touchline.companion.views.work import Job, ignore
 from touchline.companion.views.workshop.detail import Detail
 from touchline.companion.views.workshop.dialogs import ConfigureDialog, FlashDialog
 from touchline.companion.views.workshop.fleet_table import FleetTable
+from touchline.companion.words import count
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
@@ -60,7 +62,7 @@ class WorkshopPage(Page):
     def _make_buttons(self) -> None:
         self.flash = button("Flash boards…", self._flash)
         self.support = button("Support bundle…", self._choose_bundle)
-        self.header.add(button("Import a card", self._import_cards), self.support, self.flash)
+        self.header.add(button("Import a memory card", self._import_cards), self.support, self.flash)
         self.update_all = button("Update all", lambda: self._update(self._vests(), force=False), "primary")
         self.test_all = button("Test all", lambda: self._test(self._vests()))
         self.again = button("Refresh", self._refresh)
@@ -220,12 +222,7 @@ class WorkshopPage(Page):
             dialog.open()
 
     def _choose_bundle(self) -> None:
-        dialog = QFileDialog(self, "Save a support bundle", "touchline-support.json", "JSON (*.json)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.fileSelected.connect(lambda name: self.save_bundle(Path(name)))
-        dialog.open()
+        choose_target(self, self.desk, "Save a support bundle", "touchline-support.json", self.save_bundle)
 
     def save_bundle(self, path: Path) -> None:
         def write(library: Library, tested: list[Outcome]) -> None:

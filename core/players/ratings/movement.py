@@ -40,7 +40,7 @@ class Measure:
 MEASURES = {
     "distance": Measure(0.5, 0.07, "covering more ground", "covering less ground"),
     "fast": Measure(0.35, 0.3, "more fast running", "less fast running"),
-    "place": Measure(0.35, 0.15, "keeping her place better", "straying further from her place"),
+    "place": Measure(0.35, 0.15, "holding position better", "straying further out of position"),
     # The least weight, since nothing exists to check it against.
     "off_ball": Measure(0.2, 0.06, "more useful runs off the ball", "less useful runs off the ball"),
 }
@@ -97,7 +97,7 @@ def rate_movement(now: Movement, before: Sequence[Movement]) -> Rating | None:
         if key in now.others:
             leads[now.company] = figure - now.others[key]
         if (usual := _usual(key, now, before)) is not None:
-            leads["usual for her"] = figure - usual
+            leads["usual"] = figure - usual
         if leads:
             lead = fmean(np.clip(one / measure.spread, -FARTHEST, FARTHEST) for one in leads.values())
             than = max(leads, key=lambda name: lead * leads[name])

@@ -121,5 +121,5 @@ def _reasons(sizes: list[float], counts: list[int], worth: Floats) -> list[Reaso
         if hers and size * worth[group[0]] > 0:
             reasons.append(Reason(size, " and ".join(hers)))
         else:
-            reasons.append(Reason(size, WORDS[KINDS[group[0]]][2], "her share"))
+            reasons.append(Reason(size, WORDS[KINDS[group[0]]][2], "expected"))
     return reasons

@@ -87,7 +87,8 @@ def cells(table, title):
     """A column, from top to bottom."""
     model = table.model()
     place = [column.title for column in table.columns].index(title)
-    return [model.index(row, place).data() for row in range(model.rowCount())]
+    indexes = (model.index(row, place) for row in range(model.rowCount()))
+    return [one.data(Qt.ItemDataRole.AccessibleTextRole) or one.data() for one in indexes]
 
 
 def open_session(window):

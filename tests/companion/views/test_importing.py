@@ -8,7 +8,7 @@ from tests.companion.views.driving import cells, dialog, drop, notices, press, s
 from touchline.companion.views import places
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
-from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.squad.page import SquadPage
 from touchline.companion.views.tactics.picture import PicturePage
 
 

@@ -14,7 +14,7 @@ from tests.companion.views.driving import (
     texts,
 )
 from touchline.companion import preferences
-from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.squad.page import SquadPage
 from touchline.core.library.library import Library
 
 
@@ -28,7 +28,7 @@ def answer(window, button, name):
 def test_a_team_is_typed_in_and_renamed(open_window, qtbot):
     window = open_window()
     page = window.go_to(SquadPage)
-    answer(window, "Add a team…", "Rovers")
+    answer(window, "New team…", "Rovers")
     for name in ("Bea", "Ana", "Bea"):
         qtbot.keyClicks(page.new_name, name)
         qtbot.keyClick(page.new_name, Qt.Key.Key_Return)
@@ -128,6 +128,6 @@ def test_a_player_leads_to_her_page(open_window, named):
     settle(window)
     page.players.select(lambda player: player.name == "Bea")
     assert cells(page.players, "Usual vest")[2] == "vest-03"
-    press(page, "Open player page")
+    press(page, "Player page")
     settle(window)
     assert window.page.header.title.text() == "Bea"

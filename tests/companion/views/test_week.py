@@ -24,8 +24,8 @@ from touchline.companion.vests.virtual import VirtualVest
 from touchline.companion.views import syncing
 from touchline.companion.views.corrections.tab import CorrectTab
 from touchline.companion.views.privacy.page import OnePlayer
+from touchline.companion.views.replay.tab import Replay
 from touchline.companion.views.session.overview import Overview
-from touchline.companion.views.session.replay import Replay
 from touchline.core.clock import DAY_S
 from touchline.core.library.library import Library
 from touchline.core.simulation import Drill, Ground, Kit, MatchPlan, TrainingPlan, simulate, to_nmea
@@ -181,7 +181,7 @@ def saturday_at_the_break(club, day, dead):
     club.wait_for(first.end_s + 45)
     club.click("Tagging", "Goal for")
     club.in_range += [club.vests[label] for label in LABELS if label not in (dead, SPARE)]
-    board = club.click("Half time", "Pull the vests").board
+    board = club.click("Half time", "Sync the vests").board
     club.in_range.clear()
     assert board.isVisible() and len(board.facts) == 3
     assert board.least[0].name in U14

@@ -30,7 +30,7 @@ from touchline.companion.views.app import application
 from touchline.companion.views.focus import FocusRing
 from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.sessions import SessionsPage
-from touchline.companion.views.squad import SquadPage
+from touchline.companion.views.squad.page import SquadPage
 from touchline.companion.views.widgets import tip
 from touchline.core.library.library import Library
 

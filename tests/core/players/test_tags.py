@@ -105,3 +105,15 @@ def test_a_build_up_stays_in_its_own_half(match):
     tag = Tag(match.session.periods[1].start_s + 8, "goal_for")
     (chance,) = find_chances(match, place_tags(match, [tag]))
     assert set(match.frames.period[chance.frames]) == {1}
+
+
+def test_a_goal_tapped_in_after_the_whistle_is_in_the_score(match):
+    end_s = match.session.periods[-1].end_s
+    tags = [
+        Tag(end_s + 150, "goal_for"),
+        Tag(end_s + 150, "chance_against"),
+        Tag(end_s + 600, "goal_against"),
+    ]
+    assert [(one.tag.event, one.frame) for one in place_tags(match, tags)] == [
+        ("goal_for", len(match.frames.time_s) - 1)
+    ]

@@ -16,7 +16,7 @@ from touchline.core.span import ALWAYS
 
 def pulled(window):
     page = window.go_to(HalfTimePage)
-    press(page, "Pull the vests")
+    press(page, "Sync the vests")
     settle(window)
     return page
 

@@ -9,10 +9,10 @@ from tests.companion.views.driving import MARKUP, cells, dialog, notices, open_s
 from touchline.companion.vests.sync import sync
 from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
-from touchline.companion.views.pitchside.chances import ChancesTab
 from touchline.companion.views.pitchside.keys import EVENT_KEYS, player_keys
 from touchline.companion.views.pitchside.tagging import TaggingPage
-from touchline.companion.views.session.replay import Replay
+from touchline.companion.views.replay.tab import Replay
+from touchline.companion.views.value.chances import ChancesTab
 from touchline.core.library.library import Library
 from touchline.core.players.tags import Tag
 from touchline.core.simulation import to_nmea
@@ -111,7 +111,7 @@ def test_a_vest_with_a_fix_sets_tags_to_gps_time(open_window, squad, day, reache
         assert stored(squad)[0].time_s == pytest.approx(time.time(), abs=60)
         sync(database, [SerialTransport(vest.url)])
     else:
-        assert "Tags are on GPS time" in page.header.subtitle.text()
+        assert "Tags are on the vests' own clock" in page.header.subtitle.text()
         assert cells(page.table, "Tag") == ["Goal for"]
     assert stored(squad)[0].time_s == pytest.approx(fixes.time_s[-1], abs=60)
 

@@ -47,6 +47,22 @@ def test_the_first_page_stands_alone_and_each_session_starts_its_own():
     assert f"{abs(match().analysis.session.pitch.centre.lat_deg):.2f}" not in " ".join([first, *rest])
 
 
+def test_formations_get_a_section_only_if_they_differ():
+    analysis = match().analysis
+    stretch = replace(analysis.lineup.stretches[0], clear=True)
+
+    def report(*shapes):
+        halves = zip(analysis.session.periods, shapes, strict=True)
+        stretches = tuple(replace(stretch, span=half, likeliest=shape) for half, shape in halves)
+        changed = replace(analysis, lineup=replace(analysis.lineup, stretches=stretches))
+        return " ".join(pages(coach_report([Digest(changed)])))
+
+    first, other = stretch.likeliest, replace(stretch.likeliest, name="1-4-1")
+    assert "Changes of formation" not in report(first, first)
+    section = report(first, other).partition("Changes of formation")[2]
+    assert 0 <= section.index(f"{first.name}, an estimate") < section.index("1-4-1, an estimate")
+
+
 def test_a_large_squad_fits_the_first_page_and_a_huge_one_runs_on():
     assert "P18x" in pages(coach_report([squad_of(26)]))[0]
     first, second, *_ = pages(coach_report([squad_of(45)]))

@@ -7,12 +7,22 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QFileDialog
 
-from tests.companion.views.driving import MARKUP, cells, press, settle, texts, wait_until
+from tests.companion.views.driving import (
+    MARKUP,
+    cells,
+    dialog,
+    open_session,
+    press,
+    settle,
+    texts,
+    wait_until,
+)
 from tools import large_library
 from touchline.companion import demo_club, preferences
 from touchline.companion.demo import Demo
 from touchline.companion.views.season.page import SeasonPage
 from touchline.companion.views.season.player import PlayerPage
+from touchline.companion.views.session.overview import Overview
 from touchline.companion.views.session.page import SessionPage
 from touchline.companion.views.sessions import SessionsPage
 from touchline.companion.views.table import ROWS_AT_ONCE, Column, Table
@@ -46,11 +56,28 @@ def choose(window, choice, text):
 
 def test_a_season_waits_for_wearers_and_leads_to_them(open_window, stocked):
     window = open_window(stocked)
-    assert window.page.table.model().index(0, 4).data(Qt.ItemDataRole.AccessibleTextRole) == "To confirm"
+    assert cells(window.page.table, "Who wore what") == ["To confirm"]
     page = shown(window, SeasonPage)
     assert "No season yet" in texts(page)
-    press(page, "Confirm wearers in 1 session")
-    assert isinstance(window.page, SessionPage)
+    press(page, "Confirm wearers in 1 session…")
+    assert isinstance(window.page, SessionPage) and dialog(window).windowTitle() == "Who wore what"
+
+
+def test_her_page_leads_to_her_skills_and_back_to_where_it_was_opened(open_window, named):
+    window = open_window(named)
+    table = open_session(window).tabs[Overview].table
+    table.select(lambda one: one.name == "Edie")
+    QTest.keyClick(table, Qt.Key.Key_Return)
+    settle(window)
+    edie = window.page.season.player
+    QTest.keyClick(window, Qt.Key.Key_Escape)
+    settle(window)
+    assert edie.name == "Edie" and window.page.analysis
+    window.open_player(edie.id)
+    settle(window)
+    press(window.page, "Skills card")
+    settle(window)
+    assert window.page.players.table.current.player == edie
 
 
 def test_the_least_played_comes_first_and_opens_her_page(open_window, named, tmp_path):

@@ -7,10 +7,9 @@ from PyQt6.QtCore import QLineF, QPoint, QPointF, Qt
 from tests.companion.views.driving import cells, open_session, settle, texts
 from touchline.companion import preferences
 from touchline.companion.views import theme
-from touchline.companion.views.session.markers import heat_colours
-from touchline.companion.views.session.markings import markings
+from touchline.companion.views.pitch.markers import apart, heat_colours, tag
+from touchline.companion.views.pitch.markings import markings
 from touchline.companion.views.session.overview import Overview
-from touchline.companion.views.session.pitch_view import apart, tag
 from touchline.companion.views.session.scope import Scope
 from touchline.core.analysis import analyse
 from touchline.core.geo import Place
@@ -67,7 +66,7 @@ def test_the_sentences_shares_formation_and_momentum_are_in_view(open_window, na
     page = open_session(open_window(named))
     overview = page.tabs[Overview]
     said = " ".join(texts(overview))
-    assert "we lost 0\N{EN DASH}1" in said and "of the ball" in said and "No vest or minutes for Gita" in said
+    assert "we lost 0\N{EN DASH}1" in said and "of the ball" in said and "Counted as absent: Gita" in said
     assert "Fair share\nthis match" in [column.title for column in overview.table.columns]
     assert len(overview.pitch.markers()) == 6 and set(overview.pitch.roles.values()) <= set(ROLES)
     assert overview.flow.chart.isVisible()

@@ -3,8 +3,8 @@ import pytest
 
 from tests.companion.views.driving import MARKUP, cells, dialog, notices, open_session, press, settle, texts
 from tests.days import write_vests
+from touchline.companion.views.replay.tab import Replay
 from touchline.companion.views.session.page import GROUPS
-from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.tactics.formation import FormationTab
 from touchline.companion.views.tactics.methods import MethodsTab
 from touchline.companion.views.tactics.shape import ShapeTab
@@ -47,13 +47,13 @@ def test_the_formation_is_on_the_pitch_and_a_substitute_takes_her_place_when_cho
 def test_the_coach_changes_a_role_and_takes_it_back(window):
     tab = show(window, FormationTab)
     before = cells(tab.table, "Role")
-    press(tab, "Change role…")
+    press(tab, "Change the role…")
     form = dialog(window)
     form.role.setCurrentText("Attacking midfield")
     press(form, "Save")
     settle(window)
     assert (cells(tab.table, "Role")[0], cells(tab.table, "How\nsure")[0]) == ("Attacking midfield", "Yours")
-    press(tab, "Change role…")
+    press(tab, "Change the role…")
     press(dialog(window), "Go back to the estimate")
     settle(window)
     assert cells(tab.table, "Role") == before

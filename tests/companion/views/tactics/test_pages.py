@@ -26,7 +26,10 @@ def test_two_matches_are_compared(open_window, stocked, tmp_path):
     page = window.go_to(ComparePage)
     settle(window)
     assert ["LB" in board.roles.values() for board in page.boards] == [True, False]
-    first, second, change = (float(cells(page.table, one.title)[0]) for one in page.table.columns[1:])
+    first, second, change = (
+        float(cells(page.table, one.title)[0].replace("\N{MINUS SIGN}", "-"))
+        for one in page.table.columns[1:]
+    )
     assert change == pytest.approx(second - first, abs=0.11)
     assert len(page.chart.plot.listDataItems()) == 4
 

@@ -3,8 +3,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.companion.views.driving import MARKUP, cells, notices, open_session, press, settle, texts
+from touchline.companion.views.replay.tab import Replay
 from touchline.companion.views.session.page import GROUPS
-from touchline.companion.views.session.replay import Replay
 from touchline.companion.views.value.momentum import MomentumTab
 from touchline.companion.views.value.phases import PhasesTab
 
@@ -59,7 +59,7 @@ def test_a_moment_is_saved_as_a_moving_picture(open_window, stocked, tmp_path):
 def test_the_team_is_shown_with_and_without_the_ball_beside_each_players_part(open_window, named):
     _, tab = open_tab(open_window(named), PhasesTab)
     assert [len(board.markers()) for board in tab.boards] == [6, 6]
-    assert cells(tab.shape, "With") != cells(tab.shape, "Without")
+    assert cells(tab.shape, "With the ball") != cells(tab.shape, "Without the ball")
     assert MARKUP in cells(tab.players, tab.players.columns[0].title)
     tab.boards[0].picked.emit(wanted := next(iter(tab.boards[0].markers())))
     assert tab.players.current.column == tab.boards[1].chosen == wanted

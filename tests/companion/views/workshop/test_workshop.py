@@ -49,6 +49,8 @@ def test_the_table_shows_each_vests_health_and_keeps_one_that_is_unplugged(works
     assert MARKUP in texts(page.detail)
     vests.pop()
     wait_until(lambda: states(page)[0] == "Not plugged in")
+    assert cells(page.table, "Battery") == ["4.00 V", "3.50 V", "4.00 V"]
+    assert cells(page.table, "Card")[0].endswith("free") and cells(page.table, "Firmware")[0] == VERSION
     assert "2 of 3 vests plugged in · 1 to check" in texts(page)
     assert not page.test.isEnabled() and not page.update_all.isEnabled()
 
@@ -144,10 +146,10 @@ def test_a_card_is_found_and_imported(open_window, tmp_path, monkeypatch):
     window = open_window()
     page = window.go_to(WorkshopPage)
     card = mount(monkeypatch, tmp_path / "card")
-    press(page, "Import a card")
+    press(page, "Import a memory card")
     settle(window)
     assert "No card with logs was found" in notices(window)
     for name, data in VirtualVest("vest-01", run(5).nmea).board.card.files.items():
         (card / name).write_bytes(data)
-    press(page, "Import a card")
+    press(page, "Import a memory card")
     wait_until(lambda: "Imported 1 file" in notices(window))

@@ -80,7 +80,7 @@ def test_alone_she_is_compared_with_her_own_sessions_of_that_kind():
     assert rate_movement(moved(100), [moved(80), moved(80, kind="training")]) is None
     rating = rate_movement(moved(100), [moved(200)] + [moved(90)] * 6)
     assert rating.value > 0.55
-    assert rating.line == "Raised by covering more ground than usual for her."
+    assert rating.line == "Raised by covering more ground than usual."
 
 
 def test_a_slower_player_who_improves_is_credited():

@@ -55,8 +55,8 @@ def test_history_agrees_with_the_sessions_own_ratings_and_is_worked_out_once(lib
 
 def test_only_earlier_sessions_make_her_usual(library):
     first, _, third, _ = (ratings_of(library, library.open(one.id)) for one in reversed(library.sessions()))
-    assert not any("usual for her" in one.movement.line for one in first)
-    assert any("usual for her" in one.movement.line for one in third)
+    assert not any("than usual" in one.movement.line for one in first)
+    assert any("than usual" in one.movement.line for one in third)
 
 
 def test_a_new_tag_or_wearer_renews_the_session(library):

@@ -1,0 +1,1 @@
+"""The pitch and what stands on it, for every page and for paper."""

@@ -1,0 +1,1 @@
+"""Who wears which vest: the list before a session, and the form after it."""
