@@ -7,9 +7,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from touchline.companion import words
 from touchline.companion.cli.output import console, print_json, print_table, warn
 from touchline.companion.cli.upkeep import tidy_up
-from touchline.companion.reports import words
 from touchline.companion.reports.as_json import Json, session_json
 from touchline.companion.reports.saving import NotSaved, save
 from touchline.companion.reports.story import story_json, story_lines
@@ -157,6 +157,10 @@ def _print_story(story: Story) -> None:
     players = zip(story.analysis.frames.names, story.contributions(), strict=True)
     print_table(
         ("Off the ball, goals an hour", "Attack", "Defence"),
-        ((name, words.signed(adds.attack), words.signed(adds.defence)) for name, adds in players if adds),
+        (
+            (name, words.signed(adds.attack, 2), words.signed(adds.defence, 2))
+            for name, adds in players
+            if adds
+        ),
     )
     out.print()

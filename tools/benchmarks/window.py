@@ -158,7 +158,7 @@ def replay(driver: Driver) -> None:
     from PyQt6.QtCore import QCoreApplication
     from PyQt6.QtWidgets import QPushButton
 
-    from touchline.companion.views.session.layers import LAYERS
+    from touchline.companion.views.replay.layers import LAYERS
 
     driver.open_session()
     tab = driver.show_tab("Replay")
