@@ -80,6 +80,7 @@ def demo(trial: Trial) -> None:
     def watch(driver: Driver) -> None:
         driver.until_session()
         trial.note("seconds", trial.clock_s())
+        driver.rest()  # the earlier weeks are simulated behind it
 
     drive(trial, trial.out, watch, Demo())
 
