@@ -32,7 +32,7 @@ class Feature:
 STORED = " --library {source}"
 ANALYSE = "analyse {source} --json"
 FEATURES = {
-    "start": Feature("Start; `--help`", "nothing", window.start, "--help"),
+    "start": Feature("Start: the window, or `--help`", "nothing", window.start, "--help"),
     "demo": Feature("The demo, to its match", "nothing", window.demo, "demo --json"),
     "demo-from": Feature("`demo --from` NMEA files", "nmea", command="demo --from {source} --json"),
     "sync": Feature("Sync, from plug-in to results", "cards", window.sync, api.sync_command, api.sync),
