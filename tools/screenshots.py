@@ -39,6 +39,12 @@ IN_THE_DOCS = {
     "match-overview": "session",
     "match-momentum": "momentum",
     "match-on-and-off-the-ball": "on-and-off-the-ball",
+    "match-replay": "replay",
+    "match-correct": "correct",
+    "half-time": "half-time",
+    "season": "season",
+    "player": "player",
+    "positions-line-up": "line-up",
     "vests": "vests",
     "who-wore-what": "who-wore-what",
 }
@@ -48,7 +54,7 @@ SCALES = (1, 2)
 MOST_BYTES = 200_000
 PATIENCE_S = 900
 QUIET_S = 0.15
-REPLAY_AT_S = 3132
+REPLAY_AT_S = 3905
 
 Scene = tuple[str, QWidget]
 

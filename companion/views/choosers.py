@@ -10,8 +10,9 @@ from PyQt6.QtCore import QStandardPaths, Qt, QUrl
 from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from touchline.companion.reports.saving import file_name
 from touchline.companion.views.desk import Desk, Notice
+from touchline.companion.views.work import ignore
+from touchline.core.saving import file_name
 
 if TYPE_CHECKING:
     from touchline.companion.views.work import Job
@@ -67,6 +68,18 @@ def choose_target(
     dialog.open()
 
 
+def choose_files(
+    parent: QWidget,
+    title: str,
+    chosen: Callable[[list[Path]], object],
+    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
+) -> None:
+    dialog = _dialog(parent, title, ignore)
+    dialog.setFileMode(mode)
+    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
+    dialog.open()
+
+
 def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, title, lambda name: chosen(Path(name)))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
@@ -83,25 +96,12 @@ def _dialog(parent: QWidget, title: str, chosen: Callable[[str], object]) -> QFi
     """It starts where the last one ended."""
 
     def remember(name: str) -> None:
-        window.setProperty("saving_folder", dialog.directory().path())
+        window.setProperty("last_folder", dialog.directory().path())
         chosen(name)
 
     window = parent.window() or parent
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, window.property("saving_folder") or documents)
+    dialog = QFileDialog(parent, title, window.property("last_folder") or documents)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(remember)
     return dialog
-
-
-def choose_files(
-    parent: QWidget,
-    title: str,
-    chosen: Callable[[list[Path]], object],
-    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
-) -> None:
-    dialog = QFileDialog(parent, title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(mode)
-    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
-    dialog.open()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from PyQt6.QtCore import QSize
+from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from touchline.companion.views.desk import Desk
@@ -43,6 +43,21 @@ class Dialog(QDialog):
     def sizeHint(self) -> QSize:
         return super().sizeHint().expandedTo(self.minimumSize())
 
+    def event(self, event: QEvent | None) -> bool:
+        """A window does not make room for wrapped text by itself."""
+        handled, kinds = super().event(event), (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
+        if event and event.type() in kinds and (layout := self.layout()) and layout.hasHeightForWidth():
+            self.setMinimumHeight(layout.minimumHeightForWidth(self.width()))
+        return handled
+
+    def open(self) -> None:
+        """Placed here, since one that grows while the desktop is still placing it lands in a corner."""
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.adjustSize()
+        if (parent := self.parentWidget()) and (window := parent.window()):
+            self.move(window.pos() + window.rect().center() - self.rect().center())
+        super().open()
+
     def fit(self, width_px: int, height_px: int) -> None:
         """That size, or as tall as the window beneath allows."""
         window = parent.window() if (parent := self.parentWidget()) else None
@@ -54,8 +69,6 @@ class Dialog(QDialog):
     def complain(self, message: str) -> None:
         self.problem.setText(message)
         self.problem.setVisible(bool(message))
-        if layout := self.layout():  # a window does not make room for wrapped text by itself
-            self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
 
     def read(
         self,

@@ -31,6 +31,7 @@ class Toast(Card):
             title, act = notice.action
             self.action = button(title, lambda: notices.dismiss(self), "primary")
             self.action.clicked.connect(lambda: act())
+            self.action.setToolTip("Ctrl+Enter")
             parts.addWidget(self.action)
         # An offer on a topic stays until it is taken up or settled.
         if notice.tone in ("info", "good") and not (notice.action and notice.topic):
@@ -59,6 +60,11 @@ class Notices:
         for toast in list(self.toasts):
             if (toast.notice.topic or toast.notice.text) == topic:
                 self.dismiss(toast)
+
+    def take_up(self) -> None:
+        """The newest offer."""
+        if toast := next((toast for toast in reversed(self.toasts) if toast.notice.action), None):
+            toast.action.click()
 
     def dismiss(self, toast: Toast) -> None:
         if toast in self.toasts:

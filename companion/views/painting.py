@@ -42,6 +42,7 @@ class Backdrop:
 
 def hairline(colour: QColor | str, width_px: float) -> QPen:
     """As wide on screen whatever the size of the pitch."""
+    width_px *= theme.pixel_ratio()
     pen = QPen(QColor(colour), width_px, cap=Qt.PenCapStyle.FlatCap, join=Qt.PenJoinStyle.RoundJoin)
     pen.setCosmetic(True)
     return pen

@@ -21,7 +21,7 @@ from touchline.companion.views.welcome import Welcome
 from touchline.companion.views.widgets import Choice, button, column, panel, row
 
 if TYPE_CHECKING:
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.session.summary import SessionSummary
 
 
 def title_of(summary: SessionSummary) -> str:
@@ -140,7 +140,7 @@ class SessionsPage(Page):
         total = words.count(len(everything), "session")
         shown = total if wanted == ALL else f"{len(sessions):,} of {total}"
         self.header.subtitle.setText(f"{shown}. Drop files here to add more.")
-        if everything and self.isVisible() and not self.focusWidget():
+        if everything and self.isVisible() and self.focusWidget() in (None, self):
             self.table.setFocus()
 
     def _offer_filters(self, any_waiting: bool) -> object:

@@ -19,6 +19,7 @@ KEYS = (
     ("Ctrl+Page Down", "The next tab of a session"),
     ("Ctrl+Z, Ctrl+Y", "Undo or redo a correction"),
     ("Ctrl+O", "Import files"),
+    ("Ctrl+Enter", "Press the button of a message"),
     ("Esc", "Dismiss a message, or go back"),
     ("Up, Down, Enter", "Choose and open a row of a table"),
     ("Ctrl+Left, Ctrl+Right", "Sort a table by another column"),
@@ -50,7 +51,7 @@ class SettingsPage(Page):
         for place, (key, action) in enumerate(KEYS):
             keys.addWidget(label(key), place, 0)
             keys.addWidget(label(action, "muted"), place, 1)
-        sections = (
+        looks, speeds, reminder = (
             Section(
                 "Theme",
                 label("High contrast is the one for sunlight. Reports are always on white.", "muted"),
@@ -64,7 +65,10 @@ class SettingsPage(Page):
             Section("Keys", label("On a Mac, Ctrl is the Command key.", "muted"), keys),
         )
         about = label(f"Touchline {version('touchline')}. Times are in this computer's time zone.", "caption")
-        self.body.addWidget(scrolling(column(*sections, about, None, gap=GAP)))
+        halves = row(gap=GAP)
+        halves.addLayout(column(looks, speeds, about, None, gap=GAP), 1)
+        halves.addLayout(column(reminder, None), 1)
+        self.body.addWidget(scrolling(halves))
 
     def _choose(self, **changes: str) -> None:
         before = preferences.current()

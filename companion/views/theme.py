@@ -130,6 +130,12 @@ def colours() -> Colours:
     return LIGHT if _on_paper.get() else _current
 
 
+def pixel_ratio() -> float:
+    """Qt leaves the width of a cosmetic pen in the screen's own pixels."""
+    screen = None if _on_paper.get() else QApplication.primaryScreen()
+    return screen.devicePixelRatio() if screen else 1
+
+
 @contextmanager
 def on_paper() -> Iterator[None]:
     """Within it, this thread paints in the light theme, whatever the window shows."""

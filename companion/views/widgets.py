@@ -80,7 +80,7 @@ class Line(QLabel):
 
 def button(text: str, on_click: Callable[[], object], role: str = "normal") -> QPushButton:
     made = QPushButton(text)
-    made.setAutoDefault(False)
+    made.setAutoDefault(role != "segment")  # Enter presses the button that has the focus
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: on_click())
     set_role(made, role)

@@ -83,6 +83,7 @@ class Window(QWidget):
         shortcut(self, "Ctrl+Q", self.close)
         shortcut(self, "Ctrl+Z", desk.undo)
         shortcut(self, "Ctrl+Shift+Z Ctrl+Y", desk.redo)
+        shortcut(self, "Ctrl+Return Ctrl+Enter", self.notices.take_up)
         shortcut(self, "Esc Alt+Left", self._back)
 
     def go_to(self, kind: type[SomePage]) -> SomePage:
@@ -91,6 +92,7 @@ class Window(QWidget):
         self.page = page
         self.setFocus()
         self._stack.setCurrentWidget(page)
+        page.setFocus()  # so that Tab goes on into the page, and not down the sidebar
         self.sidebar.mark(kind.under or kind)
         self._way_back: Callable[[], object] = partial(self.go_to, kind.under) if kind.under else ignore
         page.enter()

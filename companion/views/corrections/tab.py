@@ -25,8 +25,8 @@ from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Kind, Period, Session
 
 if TYPE_CHECKING:
-    from touchline.core.library.corrections import Surroundings
     from touchline.core.library.library import Library
+    from touchline.core.library.said.corrections import Surroundings
 
 KINDS: tuple[Kind, ...] = "match", "training"
 TIMELINE_HELP = (
@@ -61,7 +61,7 @@ class CorrectTab(Tab):
         self.reset = button("Back to automatic times", self._reset, "quiet")
         self.reset.setToolTip("Forget your periods, stints, splits and merges. Wearers and the pitch stay.")
         split = button("Split…", lambda: SplitDialog(self, desk, self._session).open())
-        tools = row(self.view, None, self.reset, label("This was", "muted"), self.kind, split, self.merge)
+        tools = row(self.view, self.reset, None, label("This was", "muted"), self.kind, split, self.merge)
         tools.insertSpacing(5, GAP)
         self._views = QStackedWidget()
         self._views.addWidget(panel(row(self._timeline_card(), self.inspector, gap=GAP)))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from touchline.companion.views.desk import Desk
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
 from touchline.core.players.tags import EVENTS, Tag
 from touchline.core.span import Span
 
@@ -62,7 +62,7 @@ class Tagger(QObject):
             stored = store.add(tag, live=live)
             return lambda store: store.remove(stored)
 
-        self._step(add, f"Saved {describe(name, tag.event)}")
+        self._step(add, f"Saved: {describe(name, tag.event)}")
 
     def remove(self, tag: Tag, name: str) -> None:
         def remove(store: Tags) -> Reverse:
@@ -87,7 +87,7 @@ class Tagger(QObject):
     def undo(self) -> None:
         if self._steps:
             step = self._steps.pop()
-            self._write(lambda store: step.reverse(store), f"Undone: {step.name.removeprefix('Saved ')}")
+            self._write(lambda store: step.reverse(store), f"Undone: {step.name.removeprefix('Saved: ')}")
 
     def _step(self, make: Callable[[Tags], Reverse], name: str) -> None:
         self._steps.append(step := _Step(name))

@@ -7,14 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PyQt6.QtGui import QKeyEvent, QPaintEvent
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from touchline.companion import words
 from touchline.companion.views import theme
 from touchline.companion.views.desk import Desk
 from touchline.companion.views.dialog import Dialog
-from touchline.companion.views.painting import painting
+from touchline.companion.views.painting import hairline, painting
 from touchline.companion.views.widgets import button, label, named, row, scrolling
 from touchline.companion.words.positions import value_of
 from touchline.core.players.positions.attributes import FROM_VEST, LABELS, ONE_MINUTE_CARD, Card
@@ -81,8 +81,8 @@ class Marks(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self.hasFocus():
             with painting(self) as painter:
-                painter.setPen(QColor(theme.colours().text))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
+                painter.setPen(hairline(theme.colours().focus, 2))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
     def _clicked(self, value: float) -> None:
         self.mark(None if value == self.value else value)
@@ -135,7 +135,7 @@ class CardDialog(Dialog):
             self.buttons.insertWidget(0, button("Clear all", self._clear))
         if waiting:
             self.buttons.insertWidget(self.buttons.count() - 1, button("Save and next", self._save_and_next))
-        self.resize(660, 680)
+        self.fit(660, 680)
         self.marks[ASKED[0]].setFocus()
 
     def submit(self) -> None:

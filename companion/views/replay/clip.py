@@ -8,7 +8,6 @@ from PIL import Image
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QColor, QImage
 
-from touchline.companion.reports.saving import save
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import typeface
 from touchline.companion.views.painting import paint_disc, painting
@@ -20,6 +19,7 @@ from touchline.companion.views.replay.moment import Moment
 from touchline.companion.views.replay.value_layers import ball
 from touchline.companion.views.work import Job
 from touchline.core.analysis import Analysis
+from touchline.core.saving import save
 
 WIDTH_PX, MARKER_PX = 720, 10
 PICTURES_A_SECOND, SPEED = 5, 2
@@ -31,7 +31,8 @@ def save_clip(path: Path, analysis: Analysis, frames: range, title: str, job: Jo
     pictures: list[Image.Image] = []
     for frame in np.arange(frames[0], frames[-1] + 1e-6, 1 / PICTURES_A_SECOND).tolist():
         job.check()
-        pictures.append(_picture(Moment(analysis, frame + 1e-9, None), title))
+        with theme.on_paper():
+            pictures.append(_picture(Moment(analysis, frame + 1e-9, None), title))
     palette = pictures[len(pictures) // 2].quantize()
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     gif = io.BytesIO()

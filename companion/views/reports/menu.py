@@ -13,13 +13,13 @@ from PyQt6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 from touchline.companion import words
 from touchline.companion.reports.digest import Digest, gather, gather_all
 from touchline.companion.reports.exports import export_tables
-from touchline.companion.reports.saving import save
 from touchline.companion.reports.tracks import export_tracks
 from touchline.companion.views.choosers import announce, choose_folder, save_as
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.value.estimates import Estimates
 from touchline.companion.views.widgets import Choice, Segments, label, row, set_role
+from touchline.core.saving import save
 
 if TYPE_CHECKING:
     from touchline.companion.views.reports.card import Kind
@@ -41,6 +41,7 @@ class ShareButton(QPushButton):
         self._desk, self._shown = desk, shown
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setProperty("menu", True)
+        self.setAutoDefault(True)
         set_role(self, "normal")
         menu = QMenu(self)
 

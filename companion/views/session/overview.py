@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
 PITCH_PX, FLOW_PX = 420, 80
-IF_THEY_CAME = "Add anyone who came without a vest under Who wore what."
+IF_THEY_CAME = "If they came, add their minutes, even 0, under Who wore what."
 
 
 def _unbroken(text: str) -> str:

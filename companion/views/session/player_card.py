@@ -25,7 +25,7 @@ from touchline.companion.views.widgets import Line, column, label, row, tip
 if TYPE_CHECKING:
     from touchline.core.analysis import PlayerResult
 
-LINE_PX, FEWEST_LINES = 18, 4
+LINE_PX, FEWEST_LINES, MOST_TIMED = 18, 4, 2
 PEAKS_TITLE = "Hardest spells"
 
 
@@ -37,9 +37,11 @@ def lists_px(result: PlayerResult) -> int:
     return LINE_PX * max(len(result.boundaries_ms) + 1, FEWEST_LINES)
 
 
-def stints_text(scope: Scope, result: PlayerResult) -> str:
+def stints_text(scope: Scope, result: PlayerResult, *, brief: bool = False) -> str:
     dated = scope.analysis.session.dated
     told = [", ".join(words.times(stint, dated=dated) for stint in result.stints)] if result.stints else []
+    if brief and len(result.stints) > MOST_TIMED:
+        told = [f"in {len(result.stints)} stints"]
     told += [f"{result.minutes_by_hand:g} min without a vest"] if result.minutes_by_hand else []
     verb = "Played" if scope.is_match else "Took part"
     idle = "Came, but did not play" if scope.is_match and scope.period is None else "Did not take part"
@@ -97,8 +99,8 @@ class PlayerCard(Card):
     def show_player(self, scope: Scope, result: PlayerResult) -> None:
         self._shown, quality = (scope, result), result.quality
         self.name.setText(result.name)
-        self.stints.setText(stints_text(scope, result))
-        self.stints.setToolTip(tip(self.stints.text()))
+        self.stints.setText(stints_text(scope, result, brief=True))
+        self.stints.setToolTip(tip(stints_text(scope, result)))
         self._zones_title.setText(zones_title())
         self.signal.setText(f"{quality.grade.capitalize()} signal. {quality.reason}" if quality else "")
         self.signal.setVisible(quality is not None and quality.grade != "good")

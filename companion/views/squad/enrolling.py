@@ -58,7 +58,7 @@ class EnrolDialog(Dialog):
         self.buttons.insertWidget(0, button("Import a sheet…", self._choose_sheet))
         self._show([])
         self.fit(780, 520)
-        (self.text if desk.team else self.team).setFocus()
+        self.text.setFocus()
 
     def read_sheet(self, paths: Sequence[Path]) -> None:
         self._sheet = paths[0] if paths else None
@@ -106,7 +106,7 @@ class EnrolDialog(Dialog):
 
 def _reader(sheet: Path | None, text: str, team: str) -> Callable[[], list[Listed]]:
     def read() -> list[Listed]:
-        from touchline.core.library.team_sheet import read_pasted, read_team_sheet
+        from touchline.core.library.said.team_sheet import read_pasted, read_team_sheet
 
         return read_team_sheet(sheet, team) if sheet else read_pasted(text, team) if text.strip() else []
 

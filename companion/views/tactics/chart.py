@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QSizePolicy
 
 from touchline.companion.views import theme
 from touchline.companion.views.cards import Card
-from touchline.companion.views.painting import tinted
+from touchline.companion.views.painting import hairline, tinted
 from touchline.companion.views.session.scope import Scope
 from touchline.companion.views.tactics.measures import Measure
 from touchline.companion.views.widgets import Line, column, label
@@ -61,7 +61,8 @@ class Chart(Card):
             self.plot.getAxis(side).setStyle(tickFont=self.about.font(), tickLength=0, tickTextOffset=6)
             self.plot.getAxis(side).setPen(colours.outline)
             self.plot.getAxis(side).setTextPen(colours.muted)
-        pens = pg.mkPen(colours.highlight, width=2), pg.mkPen(colours.series[1], width=2, dash=(3, 1.5))
+        pens = [hairline(colour, 2) for colour in colours.series[:2]]
+        pens[1].setDashPattern([3, 1.5])
         for scope, pen, name in zip(scopes, pens, names or [""], strict=False):
             self._draw(measure, scope, pen, name)
         self.plot.autoRange(padding=0.03)

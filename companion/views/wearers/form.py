@@ -42,9 +42,9 @@ from touchline.companion.views.widgets import (
     tip,
 )
 from touchline.companion.words import in_counting_order
-from touchline.core.library.answers import Answers, Turn, Who, handovers
 from touchline.core.library.club import FIRST_TEAM, name_key
-from touchline.core.library.hand_outs import Proposal
+from touchline.core.library.said.answers import Answers, Turn, Who, handovers
+from touchline.core.library.said.hand_outs import Proposal
 from touchline.core.session.session import Appearance, Session
 from touchline.core.session.wearers import Wearing
 from touchline.core.span import Span
@@ -229,7 +229,10 @@ class WearersDialog(Dialog):
 
     def _chain(self) -> None:
         """Tab goes from name to name, which is how a team sheet is typed, and then to the rest."""
-        for one, following in pairwise([self.team, *(each.player for each in self._rows()), self.action]):
+        by_hand = (field for each in self.by_hand for field in (each.player, each.minutes))
+        for one, following in pairwise(
+            [self.team, *(turn.player for turn in self.turns), *by_hand, self.action]
+        ):
             self.setTabOrder(one, following)
 
     def _team_id(self) -> int | None:
@@ -262,7 +265,11 @@ class WearersDialog(Dialog):
         self._mention_newcomers()
 
     def _mention_newcomers(self) -> None:
+        """A name that the squad lacks stands out, since it may be a slip."""
         self.trialists.setVisible(any(isinstance(each.who, str) for each in self._rows()))
+        for each in self._rows():
+            if each.player.property("role") != "offered":
+                set_role(each.player, "new" if isinstance(each.who, str) and self._squad.own else "")
 
 
 def _in_play(vest: Appearance, session: Session) -> Drawing:

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from touchline.companion.views import places
+from touchline.companion.views.choosers import save_as
 from touchline.companion.views.desk import Desk, Notice
 from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.wearers.names import NameField, Names, Squad
 from touchline.companion.views.widgets import Line, button, column, scrolling
 from touchline.companion.words import in_counting_order
+from touchline.core.saving import save
 from touchline.core.session.wearers import Player
 
 if TYPE_CHECKING:
@@ -97,14 +99,12 @@ class HandOutDialog(Dialog):
 
 
 def _print(parent: QWidget, desk: Desk, team: Team, lines: list[tuple[str, str]]) -> None:
-    from touchline.companion.views.choosers import save_as
-
     def write(library: Library, job: Job, path: Path) -> None:
-        from touchline.companion.reports import saving, tables
+        from touchline.companion.reports.tables import Table
         from touchline.companion.views.reports.listing import listing_pdf
 
         headers = "Vest", "Player", "Worn by someone else", "From what time", "Back in the bag"
-        table = tables.Table("Hand-out list", headers, [(*line, None, None, None) for line in lines])
-        saving.save(path, listing_pdf("Hand-out list", team.name, table, NOTE))
+        table = Table("Hand-out list", headers, [(*line, None, None, None) for line in lines])
+        save(path, listing_pdf("Hand-out list", team.name, table, NOTE))
 
     save_as(parent, desk, "Save the hand-out list", f"Hand-out list {team.name}.pdf", write)

@@ -1,5 +1,6 @@
 """Picking a player by name, or typing a new one."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from PyQt6.QtCore import QStringListModel, Qt, pyqtSignal
@@ -8,7 +9,7 @@ from PyQt6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
 from touchline.companion.views.desk import Contents
 from touchline.companion.views.icons import icon
-from touchline.core.library.answers import Who, name_of
+from touchline.core.library.said.answers import Who, name_of
 from touchline.core.session.wearers import Player
 
 
@@ -22,13 +23,17 @@ class Squad:
             f"{one.name} ({teams[one.team_id]})": one for one in contents.players if one.team_id != team_id
         }
         self._players = own | guests
-        self._folded = {name.casefold(): player for name, player in self._players.items()}
         self._texts = {player: name for name, player in self._players.items()}
         present = [name for name, one in self._players.items() if contents.standings.get(one.id) != "left"]
         self.own = [name for name in present if name in own]
         self.offered = present
+        first_names = {name: name.split()[0].casefold() for name in self.own}
+        uses = Counter(first_names.values())
+        self._folded = {first: own[name] for name, first in first_names.items() if uses[first] == 1}
+        self._folded |= {name.casefold(): player for name, player in self._players.items()}
 
     def who(self, text: str) -> Who:
+        """A first name is enough where only one of the team has it."""
         text = " ".join(text.split())
         return self._players.get(text) or self._folded.get(text.casefold(), text or None)
 

@@ -6,8 +6,8 @@ from PyQt6.QtWidgets import QDoubleSpinBox, QWidget
 from touchline.companion.views.clock_field import ClockField
 from touchline.companion.views.wearers.names import NameField, Names, Squad
 from touchline.companion.views.widgets import named, row
-from touchline.core.library.answers import Who
-from touchline.core.library.statements import MOST_MINUTES
+from touchline.core.library.said.answers import Who
+from touchline.core.library.said.statements import MOST_MINUTES
 from touchline.core.session.session import Appearance
 
 VEST_PX, WHEN_PX, END_PX = 130, 130, 130
@@ -18,6 +18,7 @@ class PlayerRow(QWidget):
         super().__init__()
         self.player = NameField(names, purpose, placeholder)
         self.offer(squad, who)
+        self.player.editingFinished.connect(self._spell_out)
 
     @property
     def who(self) -> Who:
@@ -28,6 +29,10 @@ class PlayerRow(QWidget):
         with QSignalBlocker(self.player):  # only what the coach does counts as a change
             self.player.setText(squad.text(who))
         self.player.setCursorPosition(0)
+
+    def _spell_out(self) -> None:
+        if self.player.text() != self._squad.text(self.who):
+            self.offer(self._squad, self.who)
 
     def arrange(self, first: QWidget, second: QWidget, last: QWidget) -> None:
         for part, width_px in ((first, VEST_PX), (second, WHEN_PX), (last, END_PX)):

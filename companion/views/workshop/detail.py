@@ -9,7 +9,7 @@ from touchline.companion.views.cards import Card
 from touchline.companion.views.widgets import GAP, Line, column, label, row, scrolling
 
 WIDTH_PX = 264
-ABSENT = "Its battery, card and firmware are as it last said. Plug it in and switch it on to see them now."
+ABSENT = "Its battery, card and firmware are from when it was last seen. Plug it in to see them now."
 SILENT = (
     "No vest announced itself here. If this is a new board, flash it. "
     "If it is a vest that no longer starts, reinstall the firmware."

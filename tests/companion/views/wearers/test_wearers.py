@@ -4,10 +4,12 @@ import pytest
 from PyQt6.QtCore import QDateTime, Qt
 
 from tests.companion.views.driving import MARKUP, NAMES, cells, dialog, open_session, press, settle, texts
+from touchline.companion.views.desk import Contents
 from touchline.companion.views.session.overview import Overview
-from touchline.core.library.answers import Answers, Turn, handovers
-from touchline.core.library.club import Listed
+from touchline.companion.views.wearers.names import Squad
+from touchline.core.library.club import Listed, Team
 from touchline.core.library.library import Library
+from touchline.core.library.said.answers import Answers, Turn, handovers
 from touchline.core.session.wearers import Player, Wearing
 from touchline.core.span import Span
 
@@ -110,6 +112,12 @@ def test_a_substitute_who_never_got_on_came_and_is_owed_minutes(open_window, nam
     assert [row.who for row in asked.by_hand] == [gia]
     press(asked, "Remove this row")
     assert "Gia" not in save(window)
+
+
+def test_a_first_name_is_enough_unless_two_share_it():
+    players = [Player(1, "Zoë Hart", 1), Player(2, "Ana Ruiz", 1), Player(3, "Ana Cole", 1)]
+    squad = Squad(Contents(teams=[Team(1, "U11", None)], players=players), 1)
+    assert [squad.who(text) for text in ("zoë", "Ana", "Zo")] == [players[0], "Ana", "Zo"]
 
 
 def test_stored_wearers_become_handovers():
