@@ -10,12 +10,12 @@ from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from touchline.companion import words
-from touchline.companion.reports.saving import file_name
 from touchline.core.clock import to_local
-from touchline.core.players.season_outings import Outing, top_speed_ms
-from touchline.core.players.season_shares import Share, match_shares, team_id_of
-from touchline.core.players.season_trends import NEW_BEST_AFTER_SESSIONS
+from touchline.core.players.season.outings import Outing, top_speed_ms
+from touchline.core.players.season.shares import Share, match_shares, team_id_of
+from touchline.core.players.season.trends import NEW_BEST_AFTER_SESSIONS
 from touchline.core.players.tags import Outcome, PlacedTag, outcomes, place_tags
+from touchline.core.saving import file_name
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
@@ -170,8 +170,8 @@ def gather(analysis: Analysis, library: Library | None = None) -> Digest:
 
 def gather_all(analysis: Analysis, library: Library | None = None, story: Story | None = None) -> Digest:
     """With estimates and ratings. Pass the story if there is one already."""
+    from touchline.core.library.cache.ratings import ratings_of
     from touchline.core.players.ratings.session import rate_session
-    from touchline.core.players.ratings.stored import ratings_of
     from touchline.core.value.vest.story import tell_story
 
     story = story or tell_story(analysis)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from touchline.companion import words
-from touchline.core.players.season_shares import available_minutes
+from touchline.core.players.season.shares import available_minutes
 
 if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest

@@ -9,7 +9,7 @@ from touchline.companion.reports.tables import Cell, Table
 from touchline.core.clock import to_iso
 
 if TYPE_CHECKING:
-    from touchline.core.players.season import PlayerSeason, TeamSeason
+    from touchline.core.players.season.totals import PlayerSeason, TeamSeason
 
 
 def season_tables(players: Sequence[PlayerSeason]) -> list[Table]:

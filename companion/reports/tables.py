@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from touchline.companion.reports.saving import NotSaved, save
 from touchline.core.formulas import guarded
+from touchline.core.saving import NotSaved, save
 
 Cell = str | float | int | bool | None
 """None and NaN are empty."""

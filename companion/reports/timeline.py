@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from touchline.companion.reports.saving import save
 from touchline.core.arrays import Floats
 from touchline.core.clock import to_text
 from touchline.core.errors import TouchlineError
+from touchline.core.saving import save
 from touchline.core.value.vest.story import Story
 
 COLUMNS = ("time", "possession", "epv", "concede", "in_play", "ball_x_m", "ball_y_m", "vests", "session")

@@ -12,9 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 
 from touchline.companion.reports.as_json import Json
-from touchline.companion.reports.saving import NotSaved, save, saving
 from touchline.companion.reports.tables import Table, csv_bytes
 from touchline.core.clock import to_datetime, to_text
+from touchline.core.saving import NotSaved, save, saving
 
 if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest

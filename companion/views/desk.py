@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from touchline.companion.vests.transport import Transport
     from touchline.core.library.club import Standing, Team
     from touchline.core.library.library import Library, Refreshed
-    from touchline.core.library.logs import KnownVest
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.library.raw.logs import KnownVest
+    from touchline.core.session.summary import SessionSummary
     from touchline.core.session.wearers import Player
 
 T = TypeVar("T")

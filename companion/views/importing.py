@@ -22,8 +22,8 @@ from touchline.companion.views.work import Job, Stopped, ignore
 from touchline.companion.words import count
 
 if TYPE_CHECKING:
-    from touchline.core.library.importing import ImportReport
     from touchline.core.library.library import Library, Refreshed
+    from touchline.core.library.raw.importing import ImportReport
 
 MOST_NAMED = 6
 

@@ -20,8 +20,8 @@ from touchline.companion.views.work import Job
 if TYPE_CHECKING:
     from touchline.companion.vests.sync import Outcome, Progress
     from touchline.companion.vests.transport import Transport
-    from touchline.core.library.hand_outs import Missing
     from touchline.core.library.library import Library, Refreshed
+    from touchline.core.library.said.hand_outs import Missing
 
 LOOK_EVERY_MS = 1000
 ROUND_ENDS_AFTER_S = 3 * 3600

@@ -32,8 +32,8 @@ from touchline.companion.views.widgets import (
 from touchline.companion.words import in_counting_order
 
 if TYPE_CHECKING:
-    from touchline.core.library.hand_outs import Missing
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.library.said.hand_outs import Missing
+    from touchline.core.session.summary import SessionSummary
 
 CARDS_ACROSS = 5
 MOST_SESSIONS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from touchline.companion import words
-from touchline.core.players.tags_chances import BEFORE_S, FEWEST_FOR_A_PATTERN, BuildUp, Chance
+from touchline.core.players.chances import BEFORE_S, FEWEST_FOR_A_PATTERN, BuildUp, Chance
 
 COMPARED = {
     "length_m": ("longer from back to front", "shorter from back to front"),

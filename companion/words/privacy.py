@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from touchline.companion.words import clock, count, day
 
 if TYPE_CHECKING:
+    from touchline.core.library.backups.restore import Restored
     from touchline.core.library.privacy.holdings import Holdings
     from touchline.core.library.privacy.purge import Loss
     from touchline.core.library.privacy.retention import Retention
-    from touchline.core.library.restore import Restored
 
 
 def moment(time_s: float) -> str:

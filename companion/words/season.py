@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from touchline.companion import words
 from touchline.core.load.weeks import USUAL_OVER_WEEKS
-from touchline.core.players.season_dates import CLOSING_BREAK_WEEKS
+from touchline.core.players.season.dates import CLOSING_BREAK_WEEKS
 
 if TYPE_CHECKING:
-    from touchline.core.players.season import Attendance, TeamSeason
-    from touchline.core.players.season_trends import Measure, Point
+    from touchline.core.players.season.totals import Attendance, TeamSeason
+    from touchline.core.players.season.trends import Measure, Point
 
 STANDING = {"less": "Less than fair", "fair": "Fair share", "more": "More than fair", None: "Not recorded"}
 AGAINST_USUAL = {

@@ -17,7 +17,7 @@ from touchline.core.session.session import Session
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
-    from touchline.core.library.corrections import Neighbour
+    from touchline.core.library.said.corrections import Neighbour
 
 
 class SplitDialog(Dialog):

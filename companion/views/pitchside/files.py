@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def ask_to_import(parent: QWidget, desk: Desk) -> None:
     def read(library: Library, path: Path) -> str:
         from touchline.companion.reports.tags import imported
-        from touchline.core.library.tag_import import import_tags
+        from touchline.core.library.said.tag_import import import_tags
 
         return imported(*import_tags(library, path))
 

@@ -15,7 +15,7 @@ from touchline.companion.views.painting import painting, part_of, side_by_side
 
 if TYPE_CHECKING:
     from touchline.companion.words.half_time import Fact
-    from touchline.core.players.season_shares import Share
+    from touchline.core.players.season.shares import Share
 
 LEAST_SHOWN = 4
 PAD_PX, SMALLEST_PX, NOTE_PX = 22, 18, 17

@@ -18,7 +18,7 @@ from touchline.companion.views.pitchside.tagger import Tagger, describe
 from touchline.companion.views.table import Column, Table
 from touchline.companion.views.widgets import GAP, button, column, label, row, shortcut
 from touchline.core.errors import TouchlineError
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
 from touchline.core.players.tags import Tag, score
 from touchline.core.span import Span
 

@@ -17,8 +17,9 @@ from touchline.companion.views.positions.lineup import Lineup
 from touchline.companion.views.positions.players import Players
 from touchline.companion.views.positions.sheet import import_sheet
 from touchline.companion.views.widgets import GAP, Details, Segments, button, column, label
+from touchline.core.library.squads import squad_of
 from touchline.core.players.positions.likeness import SquadMap, squad_map
-from touchline.core.players.positions.squad import Member, squad_of
+from touchline.core.players.positions.squad import Member
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library

@@ -16,14 +16,14 @@ from touchline.companion.words.positions import scale_sentence
 if TYPE_CHECKING:
     from touchline.core.library.club import Team
     from touchline.core.library.library import Library
-    from touchline.core.players.positions.importing import Offer
+    from touchline.core.library.said.skill_import import Offer
 
 
 def import_sheet(parent: QWidget, desk: Desk, path: Path) -> None:
     team = desk.team
 
     def read(library: Library) -> Offer:
-        from touchline.core.players.positions.importing import offer
+        from touchline.core.library.said.skill_import import offer
 
         return offer(library, team, path)
 
@@ -46,7 +46,7 @@ class SheetDialog(Dialog):
             self.body.addWidget(self.add_strangers)
 
     def submit(self) -> None:
-        from touchline.core.players.positions.importing import accept
+        from touchline.core.library.said.skill_import import accept
 
         desk, team, offered, adding = self._desk, self._team, self._offered, self.add_strangers.isChecked()
         self.save(

@@ -18,9 +18,9 @@ from touchline.companion.views.privacy.unplaced import UnplacedList
 from touchline.companion.views.widgets import GAP, Choice, button, column, label, panel, row
 from touchline.companion.words import count
 from touchline.companion.words.privacy import loss_line, moment
-from touchline.core.library.backup import back_up, backed_up_s, usual_name
+from touchline.core.library.backups.backup import back_up, backed_up_s, usual_name
+from touchline.core.library.backups.snapshots import snapshots
 from touchline.core.library.privacy.retention import Retention, retention, set_retention
-from touchline.core.library.snapshots import snapshots
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library

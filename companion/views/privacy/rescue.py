@@ -15,10 +15,10 @@ from touchline.companion.views.dialog import Dialog
 from touchline.companion.views.widgets import Choice, button, column, progress_bar, row
 from touchline.companion.views.work import Job
 from touchline.companion.words.privacy import moment, restored_line
-from touchline.core.library.snapshots import Snapshot, snapshots
+from touchline.core.library.backups.snapshots import Snapshot, snapshots
 
 if TYPE_CHECKING:
-    from touchline.core.library.restore import AnotherLibrary, Restored
+    from touchline.core.library.backups.restore import AnotherLibrary, Restored
 
 INTRO = (
     "The squad, wearers, tags and corrections go back to how they were in the backup. "
@@ -51,7 +51,7 @@ class RestoreDialog(Dialog):
         desk, source, replace = self._desk, self.source.currentData(), self.replace.isChecked()
 
         def work(job: Job) -> Restored | AnotherLibrary:
-            from touchline.core.library.restore import AnotherLibrary, restore
+            from touchline.core.library.backups.restore import AnotherLibrary, restore
 
             try:
                 return restore(desk.folder, source, replace_another=replace, progress=job.check)

@@ -45,8 +45,8 @@ from touchline.core.span import Span
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis, PlayerResult
     from touchline.core.library.library import Library
+    from touchline.core.players.ratings.rating import PastRating
     from touchline.core.players.ratings.session import PlayerRatings
-    from touchline.core.players.ratings.stored import PastRating
 
 FOR_THE_COACH = "Ratings are for you, the coach. They are on no player's card unless you add them."
 NAMES = (MATCH_RATING, MOVEMENT_RATING)
@@ -142,7 +142,7 @@ class RatingsTab(Tab):
         analysis = self._scope.analysis
 
         def work(library: Library, job: Job) -> Sequence[PlayerRatings] | None:
-            from touchline.core.players.ratings.stored import ratings_of
+            from touchline.core.library.cache.ratings import ratings_of
 
             def progress(done: int, total: int) -> None:
                 job.check()
@@ -187,7 +187,7 @@ class RatingsTab(Tab):
 
     def _read_past(self, analysis: Analysis) -> None:
         def work(library: Library, job: Job) -> Mapping[int, Sequence[PastRating]]:
-            from touchline.core.players.ratings.stored import squad_history
+            from touchline.core.library.cache.ratings import squad_history
 
             players, session = [one.player for one in analysis.players if one.player], analysis.session
             return squad_history(

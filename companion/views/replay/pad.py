@@ -16,7 +16,7 @@ from touchline.companion.views.pitchside.files import ask_to_export, ask_to_impo
 from touchline.companion.views.pitchside.pad import Pad, Who
 from touchline.companion.views.pitchside.tagger import Tagger, describe
 from touchline.companion.views.widgets import column, menu_button, named, row
-from touchline.core.players.season_shares import team_id_of
+from touchline.core.players.season.shares import team_id_of
 from touchline.core.players.tags import PlacedTag, place_tags
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from PyQt6.QtCore import QRectF
 from touchline.companion import words
 from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import Fact
-from touchline.companion.reports.saving import NotSaved, file_names, save
 from touchline.companion.views import theme
 from touchline.companion.views.fonts import set_size
 from touchline.companion.views.painting import side_by_side
@@ -22,7 +21,8 @@ from touchline.companion.views.reports.pitch import print_pitch
 from touchline.companion.views.session import player_card
 from touchline.companion.views.session.scope import Scope
 from touchline.core.players.ratings.rating import MATCH_RATING, MOVEMENT_RATING
-from touchline.core.players.season_shares import available_minutes
+from touchline.core.players.season.shares import available_minutes
+from touchline.core.saving import NotSaved, file_names, save
 from touchline.core.tactics.labels import ROLE_NAMES
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from touchline.companion.views.widgets import GAP, Choice, button, row, tip
 from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
-    from touchline.core.players.season_dates import Season
+    from touchline.core.players.season.dates import Season
 
 
 def tile_row(tiles: Sequence[Tile]) -> QHBoxLayout:

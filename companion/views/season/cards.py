@@ -14,8 +14,8 @@ from touchline.companion.views.painting import Drawing, paint_gauge
 from touchline.companion.views.season.chart import TrendChart
 from touchline.companion.views.widgets import Choice, Line, Segments, label, set_role
 from touchline.companion.words import season as season_words
-from touchline.core.players.season_outings import Outing
-from touchline.core.players.season_trends import (
+from touchline.core.players.season.outings import Outing
+from touchline.core.players.season.trends import (
     BEST_MEASURES,
     MEASURES,
     USUAL_OVER_SESSIONS,

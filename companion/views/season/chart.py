@@ -14,7 +14,7 @@ from touchline.companion import words
 from touchline.companion.views import theme
 from touchline.companion.views.painting import paint_text, painting
 from touchline.companion.words import season as season_words
-from touchline.core.players.season_trends import Measure, Point
+from touchline.core.players.season.trends import Measure, Point
 
 AXIS_PX, DATES_PX, DATE_WIDTH_PX = 46, 22, 64
 LEAST_RANGE = 0.3

@@ -24,8 +24,8 @@ from touchline.core.players.ratings.rating import out_of_ten
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
     from touchline.core.players.positions.estimate import Suitability
-    from touchline.core.players.season import PlayerSeason
-    from touchline.core.players.season_form import Form
+    from touchline.core.players.season.form import Form
+    from touchline.core.players.season.totals import PlayerSeason
     from touchline.core.session.wearers import Player
 
 FORM_NAMES = {
@@ -44,7 +44,7 @@ class SuitedCard(Section):
 
     def load(self, player: Player) -> None:
         def read(library: Library) -> Suitability | None:
-            from touchline.core.players.positions.squad import suited_positions
+            from touchline.core.library.squads import suited_positions
 
             return suited_positions(library, player.team_id).get(player.id)
 
@@ -71,8 +71,8 @@ class FormCard(Section):
         """Sessions that were never rated are opened, which takes about a second each."""
 
         def read(library: Library, job: Job) -> Sequence[Form]:
-            from touchline.core.players.ratings.stored import rating_history
-            from touchline.core.players.season_form import forms_of
+            from touchline.core.library.cache.ratings import rating_history
+            from touchline.core.players.season.form import forms_of
 
             def step(done: int, total: int) -> None:
                 job.check()

@@ -18,8 +18,8 @@ from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
-    from touchline.core.players.season import TeamSeason
-    from touchline.core.players.season_dates import Season
+    from touchline.core.players.season.dates import Season
+    from touchline.core.players.season.totals import TeamSeason
 
 
 NO_SEASON = (

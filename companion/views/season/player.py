@@ -20,13 +20,13 @@ from touchline.companion.views.squad.page import SquadPage
 from touchline.companion.views.table import Table
 from touchline.companion.views.widgets import GAP, Choice, Segments, column, label, scrolling
 from touchline.companion.words import season as season_words
-from touchline.core.players.season_trends import Best, personal_bests
+from touchline.core.players.season.trends import Best, personal_bests
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
-    from touchline.core.players.season import PlayerSeason
-    from touchline.core.players.season_dates import Season
-    from touchline.core.players.season_outings import Outing
+    from touchline.core.players.season.dates import Season
+    from touchline.core.players.season.outings import Outing
+    from touchline.core.players.season.totals import PlayerSeason
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from touchline.companion.views.session.figures import running_columns
 from touchline.companion.views.table import Column
 from touchline.companion.words import season as season_words
 from touchline.core.load.weeks import Week
-from touchline.core.players.season_outings import Outing
+from touchline.core.players.season.outings import Outing
 
 
 def session_columns() -> list[Column[Outing]]:

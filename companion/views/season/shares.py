@@ -12,7 +12,7 @@ from touchline.companion.views.painting import paint_against, paint_text
 from touchline.companion.words.season import STANDING
 
 if TYPE_CHECKING:
-    from touchline.core.players.season_shares import Share
+    from touchline.core.players.season.shares import Share
 
 
 def paint_share(painter: QPainter, area: QRectF, share: Share) -> None:

@@ -20,7 +20,7 @@ from touchline.companion.words import season as season_words
 
 if TYPE_CHECKING:
     from touchline.core.load.weeks import Week
-    from touchline.core.players.season import PlayerSeason, TeamSeason
+    from touchline.core.players.season.totals import PlayerSeason, TeamSeason
     from touchline.core.session.session import Kind
 
     Columns = list[Column[PlayerSeason]]

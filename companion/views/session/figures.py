@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest
     from touchline.core.analysis import PlayerResult
     from touchline.core.load.running import Load
-    from touchline.core.players.season_shares import Share
+    from touchline.core.players.season.shares import Share
 
 SHARE_PX = 84
 

@@ -24,7 +24,7 @@ from touchline.companion.views.widgets import GAP, Choice, button, column, row
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.session.summary import SessionSummary
     from touchline.core.tactics.lineup import Stretch
     from touchline.core.tactics.sheet import Sheet
 

@@ -24,8 +24,7 @@ from touchline.companion.views.table import Column, Table
 from touchline.companion.views.tactics.measures import MEASURES, Measure
 from touchline.companion.views.widgets import GAP, Segments, button, column, label, row, set_role
 from touchline.companion.words.chances import COMPARED, build_up_sentence
-from touchline.core.players.tags import place_tags
-from touchline.core.players.tags_chances import (
+from touchline.core.players.chances import (
     BEFORE_S,
     BuildUp,
     Chance,
@@ -33,6 +32,7 @@ from touchline.core.players.tags_chances import (
     build_up,
     find_chances,
 )
+from touchline.core.players.tags import place_tags
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library

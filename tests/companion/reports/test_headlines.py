@@ -6,8 +6,8 @@ from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import facts, what_mattered
 from touchline.core.analysis import PlayerResult
 from touchline.core.load.running import Load
-from touchline.core.players.season_outings import Outing
-from touchline.core.players.season_shares import Share
+from touchline.core.players.season.outings import Outing
+from touchline.core.players.season.shares import Share
 from touchline.core.session.wearers import Player
 
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
-from touchline.companion.reports.saving import NotSaved, file_name, file_names, save, saving
 from touchline.companion.reports.tables import Table, csv_bytes, write_table
 from touchline.core.formulas import unguarded
+from touchline.core.saving import NotSaved, file_name, file_names, save, saving
 
 AWKWARD = [
     "=1+1",

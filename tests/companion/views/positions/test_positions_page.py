@@ -9,8 +9,8 @@ from touchline.companion.views.positions.page import PositionsPage
 from touchline.companion.views.positions.sheet import import_sheet
 from touchline.core.library.club import Refused
 from touchline.core.library.library import Library
+from touchline.core.library.squads import squad_of, suited_positions
 from touchline.core.players.positions.attributes import Card
-from touchline.core.players.positions.squad import squad_of, suited_positions
 from touchline.core.players.positions.typical import typical_card
 
 ROLES = {MARKUP: "CB", "Ana": "GK", "Bea": "CB", "Cleo": "ST", "Dara": "LM", "Edie": "RM"}

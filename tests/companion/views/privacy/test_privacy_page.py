@@ -13,9 +13,9 @@ from touchline.companion.views.privacy.page import PrivacyPage
 from touchline.companion.views.privacy.rescue import Rescue
 from touchline.companion.views.privacy.unplaced import UnplacedLine
 from touchline.core.clock import DAY_S
+from touchline.core.library.backups.snapshots import snapshots
 from touchline.core.library.privacy.retention import retention
 from touchline.core.library.privacy.upkeep import tidy
-from touchline.core.library.snapshots import snapshots
 
 
 @pytest.fixture

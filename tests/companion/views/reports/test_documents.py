@@ -8,7 +8,6 @@ from tests.companion.reports.digests import NAMES, match, pages, training
 from touchline.companion import preferences
 from touchline.companion.reports.digest import Digest
 from touchline.companion.reports.headlines import what_mattered
-from touchline.companion.reports.saving import NotSaved
 from touchline.companion.reports.tables import Table
 from touchline.companion.views import theme
 from touchline.companion.views.app import application
@@ -17,6 +16,7 @@ from touchline.companion.views.reports.coach import coach_report
 from touchline.companion.views.reports.listing import listing_pdf
 from touchline.core.analysis import Roster, analyse_session
 from touchline.core.players.tags import Tag, place_tags
+from touchline.core.saving import NotSaved
 from touchline.core.session.wearers import Player
 
 

@@ -14,7 +14,7 @@ from touchline.companion.views.session.scope import Scope
 from touchline.core.analysis import analyse
 from touchline.core.geo import Place
 from touchline.core.library.library import Library
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
 from touchline.core.players.tags import Tag
 from touchline.core.session.pitch import Pitch
 from touchline.core.simulation import Drill, Kit, TrainingPlan, simulate
