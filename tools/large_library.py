@@ -16,8 +16,8 @@ from random import Random
 import click
 
 from touchline.core.clock import DAY_S, to_datetime
+from touchline.core.library.cache.results import Results
 from touchline.core.library.library import Library
-from touchline.core.library.results import Results
 from touchline.core.session.session import SIMULATED
 from touchline.core.simulation import Kit, TrainingPlan, simulate
 from touchline.core.span import Span

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.faults import scene
-from touchline.core.library.backup import SUFFIX, back_up
+from touchline.core.library.backups.backup import SUFFIX, back_up
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.erasure import erase
 from touchline.core.library.privacy.retention import Retention, set_retention

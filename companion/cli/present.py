@@ -11,15 +11,15 @@ from touchline.companion import words
 from touchline.companion.cli.output import console, print_json, print_table, warn
 from touchline.companion.cli.upkeep import tidy_up
 from touchline.companion.reports.as_json import Json, session_json
-from touchline.companion.reports.saving import NotSaved, save
 from touchline.companion.reports.story import story_json, story_lines
 from touchline.core.analysis import Analysis
 from touchline.core.clock import to_iso
+from touchline.core.saving import NotSaved, save
 
 if TYPE_CHECKING:
     from touchline.companion.reports.digest import Digest
     from touchline.core.library.library import Library
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.session.summary import SessionSummary
     from touchline.core.value.vest.story import Story
 
 NO_SESSION = "No match or training was found: nobody ran about in one place for long enough."

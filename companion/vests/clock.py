@@ -10,7 +10,7 @@ from touchline.companion.vests.transport import Transport, VestError
 from touchline.companion.vests.virtual.board import VirtualBoard
 from touchline.core.library.database import Database
 from touchline.core.library.keys import keyring
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
 
 MOST_TRIED = 3
 

@@ -15,7 +15,7 @@ from touchline.companion.vests.transport import Cancelled, LinkLost, NotAVest, T
 from touchline.core.errors import TouchlineError
 from touchline.core.library.database import Database
 from touchline.core.library.keys import Keyring, has_handed_out, has_squad, keyring
-from touchline.core.library.logs import LogStore, Pulled, plain_label
+from touchline.core.library.raw.logs import LogStore, Pulled, plain_label
 from touchline.firmware.wire import protocol
 from touchline.firmware.wire.log import find_blocks
 

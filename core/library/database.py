@@ -8,12 +8,14 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from touchline.core.errors import LibraryError
-from touchline.core.library.snapshots import damage, snapshots, take_snapshot
+from touchline.core.library.backups.snapshots import damage, snapshots, take_snapshot
 
 Migration = Callable[[sqlite3.Connection], object]
 MIGRATIONS: tuple[Migration, ...] = ()
 """The first takes schema 1 to schema 2, and so on. The `.sql` files are always the newest schema."""
 FILE_NAME = "library.sqlite"
+STAGING = "staging"
+"""The folder in the library where a backup or a restore is put together."""
 APPLICATION_ID = int.from_bytes(b"TchL")
 BUSY_TIMEOUT_S = 30
 LOCK_TIMEOUT_S = 600
@@ -211,7 +213,7 @@ def _all_columns(connection: sqlite3.Connection) -> set[str]:
 
 
 def _create(connection: sqlite3.Connection) -> None:
-    for schema in sorted(Path(__file__).parent.glob("*.sql")):
+    for schema in sorted(Path(__file__).parent.glob("schema/*.sql")):
         # executescript() would commit half way, so run the statements one by one.
         for statement in schema.read_text("utf-8").split(";\n"):
             connection.execute(statement)

@@ -6,9 +6,9 @@ from statistics import mode
 
 from touchline.core.analysis import Roster, analyse_session
 from touchline.core.errors import TouchlineError
-from touchline.core.library.analyses import read_tracks
-from touchline.core.library.hand_outs import Proposal
+from touchline.core.library.cache.analyses import read_tracks
 from touchline.core.library.library import Library
+from touchline.core.library.said.hand_outs import Proposal
 from touchline.core.load.zones import DEFAULT_ZONES
 from touchline.core.players.half_time import BreakFigures, break_figures
 from touchline.core.players.tags import Tag

@@ -7,35 +7,34 @@ from typing import TYPE_CHECKING
 
 from touchline.core.analysis import Analysis, PlayerResult
 from touchline.core.frames import Frames
-from touchline.core.library.analyses import Analyses
+from touchline.core.library.cache.analyses import Analyses
+from touchline.core.library.cache.detection import Detection
+from touchline.core.library.cache.detection import Progress as Progress
+from touchline.core.library.cache.detection import Refreshed as Refreshed
+from touchline.core.library.cache.history import History
+from touchline.core.library.cache.results import Results
 from touchline.core.library.club import Club
-from touchline.core.library.corrections import Corrections
 from touchline.core.library.database import Database, default_folder
-from touchline.core.library.detection import Detection
-from touchline.core.library.detection import Progress as Progress
-from touchline.core.library.detection import Refreshed as Refreshed
-from touchline.core.library.hand_outs import HandOuts
-from touchline.core.library.history import History
-from touchline.core.library.importing import ImportReport, import_files
-from touchline.core.library.journal import Journal
-from touchline.core.library.logs import LogStore
 from touchline.core.library.privacy.erasure import settle
-from touchline.core.library.recordings import Recordings
-from touchline.core.library.results import Results, SessionSummary
-from touchline.core.library.skills import Skills
-from touchline.core.library.statements import Statements
-from touchline.core.library.tags import Tags
-from touchline.core.library.venues import Venues
-from touchline.core.load.weeks import Week
+from touchline.core.library.raw.importing import ImportReport, import_files
+from touchline.core.library.raw.logs import LogStore
+from touchline.core.library.raw.recordings import Recordings
+from touchline.core.library.said.corrections import Corrections
+from touchline.core.library.said.hand_outs import HandOuts
+from touchline.core.library.said.journal import Journal
+from touchline.core.library.said.skills import Skills
+from touchline.core.library.said.statements import Statements
+from touchline.core.library.said.tags import Tags
+from touchline.core.library.said.venues import Venues
 from touchline.core.load.zones import Zones
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
-from touchline.core.session.wearers import Player
+from touchline.core.session.summary import SessionSummary
 from touchline.core.span import Span
 from touchline.core.tactics.told import worn_by
 
 if TYPE_CHECKING:
-    from touchline.core.library.provided import ProvidedMatches
+    from touchline.core.library.raw.provided import ProvidedMatches
 
 
 def _unwatched(done: int, total: int) -> None:
@@ -121,6 +120,3 @@ class Library:
         """Say what she played in that time, or with None go back to the detected role."""
         worn = worn_by(result.player, result.vests, self.statements.wearings(span), span)
         self.statements.set_role(worn, role)
-
-    def weeks(self, player: Player) -> list[Week]:
-        return self.history.weeks(player)

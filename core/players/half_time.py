@@ -7,7 +7,7 @@ import numpy as np
 
 from touchline.core.analysis import Analysis, PlayerResult
 from touchline.core.arrays import mean_where
-from touchline.core.players.season_shares import Share, match_shares
+from touchline.core.players.season.shares import Share, match_shares
 from touchline.core.players.tags import Tag, outcomes, place_tags, score
 from touchline.core.session.squad import RUNNING_MS
 from touchline.core.span import total_s

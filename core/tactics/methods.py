@@ -22,7 +22,6 @@ from touchline.core.tactics.team import points_of, velocity_ms
 
 Clustering = Literal["k-means", "gmm", "dbscan"]
 CLUSTERINGS: tuple[Clustering, ...] = get_args(Clustering)
-METHODS = ("clustering", "centroid", "densest zones")
 
 STANDING_MS = 2.0
 """The paper's 0.20 m between samples, at 10 Hz."""
@@ -44,7 +43,7 @@ class Scheme:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Arrays by method are in the order of `METHODS`."""
+    """Arrays by method are in the order clustering, centroid, densest zones."""
 
     players: Ints
     """Columns of the frames: for each role, whoever held it longest."""

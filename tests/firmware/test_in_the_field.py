@@ -13,7 +13,7 @@ from tests.rig.sentences import START_S, assert_same_times, line, run, stored_ti
 from touchline.companion.vests.client import connect
 from touchline.companion.vests.sync import Result, sync
 from touchline.companion.vests.usb import SerialTransport
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 from touchline.core.readers import tlog
 from touchline.firmware.wire import protocol
 from touchline.firmware.wire.frames import frame

@@ -8,7 +8,7 @@ from tests.rig.board import RigVest, compile_firmware
 from tests.rig.sentences import START_S
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
-from touchline.core.library.statements import Statements
+from touchline.core.library.said.statements import Statements
 from touchline.core.span import Span
 
 

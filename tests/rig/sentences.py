@@ -7,7 +7,7 @@ from operator import xor
 
 import numpy as np
 
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 from touchline.core.readers import tlog
 
 START_S = datetime(2026, 10, 17, 9, 30, tzinfo=UTC).timestamp()

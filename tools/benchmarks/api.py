@@ -130,7 +130,7 @@ def off_ball(trial: Trial) -> None:
 
 
 def ratings(trial: Trial) -> None:
-    from touchline.core.players.ratings.stored import ratings_of
+    from touchline.core.library.cache.ratings import ratings_of
 
     library, analysis = _match(trial)
     with trial.timed():
@@ -187,7 +187,7 @@ def export_player(trial: Trial) -> None:
 
 
 def back_up(trial: Trial) -> None:
-    from touchline.core.library.backup import back_up
+    from touchline.core.library.backups.backup import back_up
 
     library = _library(trial.source)
     with trial.timed():
@@ -195,8 +195,8 @@ def back_up(trial: Trial) -> None:
 
 
 def restore(trial: Trial) -> None:
-    from touchline.core.library.backup import back_up
-    from touchline.core.library.restore import restore
+    from touchline.core.library.backups.backup import back_up
+    from touchline.core.library.backups.restore import restore
 
     back_up(_library(trial.source).database, trial.out / "club.touchline-backup")
     with trial.timed():

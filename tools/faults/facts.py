@@ -10,12 +10,12 @@ from tools.faults.child import Failure
 from tools.faults.operations import library_at
 from tools.faults.scene import ANA
 from tools.faults.survey import files_naming
+from touchline.core.library.backups.restore import restore
+from touchline.core.library.backups.snapshots import snapshots
 from touchline.core.library.database import DamagedLibrary, NewerLibrary
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.upkeep import tidy
-from touchline.core.library.recordings import load
-from touchline.core.library.restore import restore
-from touchline.core.library.snapshots import snapshots
+from touchline.core.library.raw.recordings import load
 
 Facts = Counter[tuple[object, ...]]
 SAID = ("teams", "players", "wearers", "told_sessions WHERE kind NOT NULL", "given_pitches")

@@ -14,12 +14,12 @@ from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.clock import DAY_S
 from touchline.core.errors import TouchlineError
 from touchline.core.fixes import Fixes, concatenated
-from touchline.core.library.backup import back_up
+from touchline.core.library.backups.backup import back_up
+from touchline.core.library.backups.restore import restore
 from touchline.core.library.database import Database
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.erasure import erase
 from touchline.core.library.privacy.upkeep import tidy
-from touchline.core.library.restore import restore
 from touchline.core.session.session import Period
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from touchline.core.fixes import Fixes
-from touchline.core.library.imports import read_import
+from touchline.core.library.raw.imports import read_import
 from touchline.core.readers.tlog import recordings
 
 

@@ -19,11 +19,11 @@ from touchline.companion.vests import facts
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.analysis import analyse
 from touchline.core.errors import TouchlineError
-from touchline.core.library.team_sheet import read_team_sheet
+from touchline.core.library.said.team_sheet import read_team_sheet
 from touchline.core.players.positions.sheet import read_sheet
 from touchline.core.players.ratings.playerank import rate_events
+from touchline.core.players.tag_sheet import read_tag_rows
 from touchline.core.readers import Reading, parse_corners, read_bytes, receiver, tlog
-from touchline.core.readers.tags import read_tag_rows
 from touchline.core.readers.wyscout import read_event_bytes
 from touchline.firmware import nmea
 from touchline.firmware.wire import log, protocol

@@ -14,7 +14,7 @@ from touchline.companion.cli.options import json_option, library_option
 def command(file: Path, library_folder: Path, as_json: bool) -> None:
     """Write the whole library to one FILE. Given a folder, it names the file after the day."""
     from touchline.companion.cli.output import print_json
-    from touchline.core.library.backup import back_up, usual_name
+    from touchline.core.library.backups.backup import back_up, usual_name
     from touchline.core.library.database import FILE_NAME
     from touchline.core.library.library import Library
 

@@ -34,7 +34,7 @@ def command(library_folder: Path, ports: tuple[str, ...], as_json: bool) -> None
     from touchline.companion.vests.workshop.care import look
     from touchline.companion.vests.workshop.fleet import CELLS, fleet
     from touchline.core.library.database import Database
-    from touchline.core.library.logs import LogStore
+    from touchline.core.library.raw.logs import LogStore
 
     members = fleet(LogStore(Database(library_folder)), run(ports, look))
     if as_json:

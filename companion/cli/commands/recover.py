@@ -72,16 +72,16 @@ def _scan(image: Path) -> "list[Recording]":
 
 def _store(recording: "Recording", library_folder: Path) -> Path:
     from touchline.core.library.database import Database
-    from touchline.core.library.logs import LogStore
+    from touchline.core.library.raw.logs import LogStore
 
     return LogStore(Database(library_folder)).add(recording.pack(), "The card")[0].path
 
 
 def _write(recording: "Recording", label: str, folder: Path) -> Path:
-    from touchline.core.library.logs import safe_stem
     from touchline.core.readers.tlog import Recording, recordings
+    from touchline.core.saving import file_name
 
-    path = folder / f"{safe_stem(label)} {recording.number:08x}.tlog"
+    path = folder / f"{file_name(label)} {recording.number:08x}.tlog"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # An earlier rescue may have found blocks that this one did not.

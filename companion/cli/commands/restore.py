@@ -22,8 +22,8 @@ def command(file: Path | None, replace: bool, library_folder: Path, as_json: boo
     from touchline.companion.cli.present import refreshed_summaries
     from touchline.companion.words.privacy import restored_line
     from touchline.core.clock import to_iso
+    from touchline.core.library.backups.restore import AnotherLibrary, restore
     from touchline.core.library.library import Library
-    from touchline.core.library.restore import AnotherLibrary, restore
 
     try:
         restored = restore(library_folder, file, replace_another=replace)

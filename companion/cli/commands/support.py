@@ -20,7 +20,7 @@ def command(file: Path, ports: tuple[str, ...], library_folder: Path, as_json: b
     from touchline.companion.vests.workshop.support import write_bundle
     from touchline.companion.words import count
     from touchline.core.library.database import Database
-    from touchline.core.library.logs import LogStore
+    from touchline.core.library.raw.logs import LogStore
 
     if file.suffix.lower() != ".json":  # so that a slip cannot overwrite a log or a library
         raise click.UsageError("FILE must end in .json.")

@@ -23,7 +23,7 @@ def command(
     from touchline.companion.reports.tags import imported, tags_table
     from touchline.companion.words import count
     from touchline.core.library.library import Library
-    from touchline.core.library.tag_import import import_tags
+    from touchline.core.library.said.tag_import import import_tags
     from touchline.core.span import ALWAYS
 
     library = Library(library_folder)

@@ -7,7 +7,7 @@ from touchline.companion.vests.workshop.bench import Task, Work
 from touchline.core.errors import TouchlineError
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 
 RECEIVER_FOUND_WITHIN_MS = 15_000
 

@@ -8,7 +8,7 @@ from touchline.companion.vests.facts import Identity, Status
 from touchline.companion.vests.workshop.bench import Outcome
 from touchline.companion.vests.workshop.package import is_outdated
 from touchline.companion.vests.workshop.plugs import Plug
-from touchline.core.library.logs import KnownVest, LogStore
+from touchline.core.library.raw.logs import KnownVest, LogStore
 
 
 @dataclass(frozen=True)

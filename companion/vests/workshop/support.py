@@ -13,7 +13,7 @@ from pathlib import Path
 
 from touchline.companion.vests.workshop.bench import Outcome
 from touchline.core.errors import TouchlineError
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 from touchline.firmware import VERSION
 
 PACKAGES = ("touchline", "bleak", "esptool", "mpremote", "mpy-cross", "numpy", "PyQt6", "pyserial")

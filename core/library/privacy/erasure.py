@@ -10,17 +10,17 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from touchline.core.library.database import Database, explained, upkeep
-from touchline.core.library.files import STAGING, UNFINISHED
-from touchline.core.library.imports import anonymous
-from touchline.core.library.logs import LogStore, plain_label
+from touchline.core.library.backups.snapshots import take_snapshot
+from touchline.core.library.database import STAGING, Database, explained, upkeep
 from touchline.core.library.privacy.tables import cut_rows, rename_in_sessions, rename_vest
 from touchline.core.library.privacy.team_mates import hold_sessions
 from touchline.core.library.privacy.worn import Worn, extent, mentions, worn_by
-from touchline.core.library.provided import PREFIX, ProvidedMatches, column_source
-from touchline.core.library.recordings import MissingLogs, Recording, Recordings, load, update
-from touchline.core.library.snapshots import take_snapshot
-from touchline.core.library.tombstones import Reason, bury, fingerprint
+from touchline.core.library.raw.imports import anonymous
+from touchline.core.library.raw.logs import LogStore, plain_label
+from touchline.core.library.raw.provided import PREFIX, ProvidedMatches, column_source
+from touchline.core.library.raw.recordings import MissingLogs, Recording, Recordings, load, update
+from touchline.core.library.raw.tombstones import Reason, bury, fingerprint
+from touchline.core.saving import UNFINISHED
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span, merged, within
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from touchline.core.clock import to_datetime, to_iso
+from touchline.core.library.cache.detection import Progress
 from touchline.core.library.database import columns
-from touchline.core.library.detection import Progress
-from touchline.core.library.files import writing_outside
 from touchline.core.library.privacy.tables import ABOUT_THE_WEARER
 from touchline.core.library.privacy.worn import sessions_of, worn_by
-from touchline.core.library.recordings import MissingLogs
+from touchline.core.library.raw.recordings import MissingLogs
+from touchline.core.saving import writing_outside
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.wearers import Player, Wearing, participants
 from touchline.core.span import Span, within

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from touchline.core.library.club import Refused
-from touchline.core.library.outlines import Outlines
 from touchline.core.library.privacy.worn import Worn, sessions_of
-from touchline.core.library.recordings import MissingLogs
+from touchline.core.library.raw.recordings import MissingLogs
+from touchline.core.library.said.outlines import Outlines
 from touchline.core.session.session import Session
 from touchline.core.session.told import Outline
 

@@ -9,7 +9,7 @@ from touchline.core.errors import TouchlineError
 from touchline.core.library.database import upkeep
 from touchline.core.library.privacy.purge import ARRIVED, purge
 from touchline.core.library.privacy.retention import retention
-from touchline.core.library.recordings import Recording
+from touchline.core.library.raw.recordings import Recording
 from touchline.core.span import Span, hull
 
 if TYPE_CHECKING:

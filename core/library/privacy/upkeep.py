@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from touchline.core.library.backups.snapshots import snapshots, take_snapshot
+from touchline.core.library.cache.detection import Progress
 from touchline.core.library.database import Busy, Database, upkeep
-from touchline.core.library.detection import Progress
 from touchline.core.library.privacy.erasure import apply_tombstones, finish_erasures, remove_leftovers
 from touchline.core.library.privacy.purge import expire, expired, purge, purge_due
 from touchline.core.library.privacy.retention import retention
-from touchline.core.library.snapshots import snapshots, take_snapshot
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library

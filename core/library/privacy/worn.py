@@ -10,11 +10,11 @@ from math import inf
 from operator import attrgetter
 
 from touchline.core.clock import DAY_S
-from touchline.core.library.carry_on import SLACK_S
 from touchline.core.library.database import Database
-from touchline.core.library.logs import LogStore
-from touchline.core.library.provided import ProvidedMatches
-from touchline.core.library.recordings import Recording, Recordings
+from touchline.core.library.raw.logs import LogStore
+from touchline.core.library.raw.provided import ProvidedMatches
+from touchline.core.library.raw.recordings import Recording, Recordings
+from touchline.core.library.said.carry_on import SLACK_S
 from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span, apart_from, merged, within
 from touchline.core.tracks.outings import LONGEST_PAUSE_S

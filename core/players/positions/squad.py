@@ -11,11 +11,10 @@ import numpy as np
 from touchline.core.arrays import Floats
 from touchline.core.players.positions.attributes import FROM_VEST, Card, as_inputs, steps_in_squad
 from touchline.core.players.positions.estimate import Suitability, estimate
-from touchline.core.players.season_outings import Outing, distance_m_per_min, minutes_by_role, top_speed_ms
+from touchline.core.players.season.outings import Outing, distance_m_per_min, minutes_by_role, top_speed_ms
 from touchline.core.tactics.labels import GROUP
 
 if TYPE_CHECKING:
-    from touchline.core.library.library import Library
     from touchline.core.session.wearers import Player
 
 TRIED_MINUTES = 10
@@ -61,14 +60,9 @@ class Member:
         )
 
 
-def squad_of(library: Library, team_id: int) -> list[Member]:
-    """Those who have not left, by name, with the team's newest season."""
-    standings, cards = library.club.standings(), library.skills.cards(team_id)
-    players = [
-        one for one in library.club.players() if one.team_id == team_id and standings[one.id] != "left"
-    ]
-    season = library.history.seasons(team_id)[0]
-    outings = list(library.history.of_players(players, season.span).values())
+def members_of(history: Mapping[Player, Sequence[Outing]], cards: Mapping[int, Card]) -> list[Member]:
+    """`cards` is by player id."""
+    players, outings = list(history), list(history.values())
     measured = [
         {name: step for name, step in zip(FROM_VEST, steps, strict=True) if not np.isnan(step)}
         for steps in steps_in_squad(_running(outings)).tolist()
@@ -90,11 +84,6 @@ def squad_of(library: Library, team_id: int) -> list[Member]:
         )
         for player, steps, hers in zip(players, measured, outings, strict=True)
     ]
-
-
-def suited_positions(library: Library, team_id: int) -> dict[int, Suitability]:
-    """By player id, for those who have a card."""
-    return {one.player.id: one.suitability for one in squad_of(library, team_id) if one.suitability}
 
 
 def _running(outings: Sequence[Sequence[Outing]]) -> Floats:

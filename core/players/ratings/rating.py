@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import tanh
 
+from touchline.core.session.session import Kind
+
 MATCH_RATING, MOVEMENT_RATING = "Match rating", "Movement rating"
 USUAL = 0.5
 LEAST_MINUTES = 5
@@ -31,6 +33,15 @@ class Reason:
     words: str
     than: str = ""
     """What she was compared with, which two reasons may share."""
+
+
+@dataclass(frozen=True)
+class PastRating:
+    session_id: int
+    start_s: float
+    kind: Kind
+    match: Rating | None
+    movement: Rating | None
 
 
 def out_of_ten(value: float) -> str:

@@ -19,8 +19,8 @@ from touchline.companion.vests.clock import check_clock
 from touchline.companion.vests.sync import Result, sync
 from touchline.companion.vests.usb import SerialTransport
 from touchline.core.library.keys import keyring
-from touchline.core.library.logs import LogStore
-from touchline.core.library.tags import Tags
+from touchline.core.library.raw.logs import LogStore
+from touchline.core.library.said.tags import Tags
 from touchline.firmware.wire.frames import Deframer
 
 

@@ -15,7 +15,7 @@ from touchline.companion.vests.sync import Result, sync
 from touchline.companion.vests.transport import VestError
 from touchline.companion.vests.usb import SerialTransport, find_usb
 from touchline.companion.vests.virtual import VirtualVest
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 
 PLAYED = run(1500)
 NMEA = PLAYED.nmea

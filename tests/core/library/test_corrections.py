@@ -9,10 +9,10 @@ import pytest
 from tests.days import write_vests
 from touchline.core.fixes import Fixes
 from touchline.core.geo import Place
+from touchline.core.library.cache.layout import layout_to_json
+from touchline.core.library.cache.lineups import Lineups
 from touchline.core.library.club import Refused
-from touchline.core.library.layout import layout_to_json
 from touchline.core.library.library import Library
-from touchline.core.library.lineups import Lineups
 from touchline.core.library.privacy.erasure import erase
 from touchline.core.session.session import Period
 from touchline.core.simulation import MatchPlan, simulate, to_nmea

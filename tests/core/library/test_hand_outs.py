@@ -3,8 +3,8 @@ import pytest
 from tests.days import small_match, write_vests
 from touchline.core.clock import DAY_S
 from touchline.core.library.club import Listed, Refused
-from touchline.core.library.hand_outs import WEEK_S, Missing
 from touchline.core.library.library import Library
+from touchline.core.library.said.hand_outs import WEEK_S, Missing
 from touchline.core.simulation import Day
 from touchline.core.span import Span
 

@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 from touchline.companion.cli import main
 from touchline.core.clock import DAY_S
 from touchline.core.library.library import Library
-from touchline.core.players.season_shares import match_shares
+from touchline.core.players.season.shares import match_shares
 from touchline.core.simulation import Kit, MatchPlan, simulate
 
 PLAN = MatchPlan(team_size=5, age="child", periods_min=(10, 10), substitutes=1, warm_up_min=4, injuries=0)

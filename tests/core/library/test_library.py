@@ -135,12 +135,12 @@ def test_weeks_count_vests_and_minutes_by_hand_in_the_teams_zones(library, match
     library.statements.set_wearer(ever_present()[0], session.periods[0], player)
     library.statements.set_minutes(session, player, 10)
     library.refresh()
-    (week,) = library.weeks(player)
+    (week,) = library.history.weeks(player)
     assert week.minutes == pytest.approx(25, abs=0.5)
     library.club.set_zones(team, PRESETS["men"])
     library.refresh()
     assert library.open(match).zones == PRESETS["men"]
-    assert library.weeks(player)[0].fast_distance_m < week.fast_distance_m
+    assert library.history.weeks(player)[0].fast_distance_m < week.fast_distance_m
 
 
 def test_given_corners_win_are_remembered_and_can_be_undone(library, match, tmp_path):

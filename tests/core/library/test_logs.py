@@ -9,7 +9,7 @@ from tests.rig.sentences import START_S, assert_same_times, run, stored_times
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.errors import LibraryError
 from touchline.core.library.database import Database
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.logs import LogStore
 from touchline.core.readers.reading import UnreadableFile
 
 PLAYED = run(100)
@@ -53,8 +53,8 @@ def test_any_label_gives_a_safe_file_of_its_own(database):
     assert [log.label for log in logs] == labels
     assert {log.path.parent for log in logs} == {database.folder / "logs/2026-10-17"}
     assert [log.path.stem for log in logs] == [
-        *("_x", "_x (2)", "_CON", "_nul.txt", "a_b_", "A_B_ (2)", "vest"),
-        *("Zoë", "Zoe\u0308 (2)", "長" * 40, "a_b"),
+        *("x", "x (2)", "CON_", "nul_.txt", "a_b_", "A_B_ (2)", "Unnamed"),
+        *("Zoë", "Zoë (2)", "長" * 40, "a b"),
     ]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from touchline.core.library.club import Club, Refused
 from touchline.core.library.database import Database
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
 from touchline.core.players.tags import Tag
 
 NOON_S, DAY_S = 1_789_214_400, 86_400

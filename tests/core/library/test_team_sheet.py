@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from touchline.core.errors import TouchlineError
 from touchline.core.library.club import Club, Listed
 from touchline.core.library.database import Database
-from touchline.core.library.team_sheet import read_pasted, read_team_sheet
+from touchline.core.library.said.team_sheet import read_pasted, read_team_sheet
 
 BOTH = [Listed("Zoë Ash", "U11"), Listed("Bea Birch", "U11")]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from touchline.core.library.backups.restore import restore
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.retention import retention
-from touchline.core.library.restore import restore
 from touchline.core.readers import tlog
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/version-1"

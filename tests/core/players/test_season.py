@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from touchline.core.clock import DAY_S
 from touchline.core.load.running import Load
-from touchline.core.players.season_dates import YEAR_S, find_seasons
-from touchline.core.players.season_outings import Outing, distance_m_per_min, minutes_by_role
-from touchline.core.players.season_shares import season_share
-from touchline.core.players.season_trends import PACE, TOP_SPEED, personal_bests, trend
+from touchline.core.players.season.dates import YEAR_S, find_seasons
+from touchline.core.players.season.outings import Outing, distance_m_per_min, minutes_by_role
+from touchline.core.players.season.shares import season_share
+from touchline.core.players.season.trends import PACE, TOP_SPEED, personal_bests, trend
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span
 

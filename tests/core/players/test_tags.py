@@ -6,8 +6,8 @@ import pytest
 
 from tests.days import small_match
 from touchline.core.analysis import Roster, analyse, analyse_session
+from touchline.core.players.chances import build_up, find_chances
 from touchline.core.players.tags import Tag, outcomes, place_tags, score
-from touchline.core.players.tags_chances import build_up, find_chances
 from touchline.core.session.wearers import Player, Wearing
 
 ANA, BEA, KEEPER, STRANGER = (

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.days import small_match, write_vests
 from touchline.companion.cli import main
 from touchline.core.library.library import Library
-from touchline.core.library.tags import Tags
+from touchline.core.library.said.tags import Tags
+from touchline.core.players.tag_sheet import read_tag_rows
 from touchline.core.players.tags import Tag
 from touchline.core.readers.reading import UnreadableFile
-from touchline.core.readers.tags import read_tag_rows
 
 NAMES = ("=1+1", "<b>Zoë</b>", "O'Neill, Dara")
 

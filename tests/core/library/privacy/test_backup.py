@@ -13,14 +13,14 @@ from tools.faults.survey import files_naming
 from touchline.companion.cli import main
 from touchline.core.clock import DAY_S
 from touchline.core.errors import LibraryError, TouchlineError
-from touchline.core.library.backup import MANIFEST, NotABackup, back_up
+from touchline.core.library.backups.backup import MANIFEST, NotABackup, back_up
+from touchline.core.library.backups.restore import AnotherLibrary, restore
+from touchline.core.library.backups.snapshots import KEPT, snapshots, take_snapshot
 from touchline.core.library.database import DamagedLibrary, Database, NewerLibrary, upkeep
 from touchline.core.library.keys import keyring
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.erasure import erase
 from touchline.core.library.privacy.upkeep import tidy
-from touchline.core.library.restore import AnotherLibrary, restore
-from touchline.core.library.snapshots import KEPT, snapshots, take_snapshot
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_a_backup_overwrites_only_a_backup_and_stays_out_of_the_library(library,
     back_up(library.database, file)
     (tmp_path / "essay.txt").write_text("mine")
     for path in (tmp_path / "essay.txt", library.database.folder / "copy", tmp_path / "no/such/folder"):
-        with pytest.raises(TouchlineError, match="Choose"):
+        with pytest.raises(TouchlineError, match=r"[Cc]hoose "):
             back_up(library.database, path)
     assert (tmp_path / "essay.txt").read_text() == "mine"
 

@@ -18,13 +18,13 @@ from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.clock import DAY_S, to_datetime, to_iso
 from touchline.core.frames import Frames
-from touchline.core.library.cutting import cut
+from touchline.core.library.backups.snapshots import snapshots, take_snapshot
 from touchline.core.library.keys import keyring
 from touchline.core.library.library import Library
 from touchline.core.library.privacy.erasure import erase
 from touchline.core.library.privacy.export import export_player
 from touchline.core.library.privacy.upkeep import tidy
-from touchline.core.library.snapshots import snapshots, take_snapshot
+from touchline.core.library.raw.cutting import cut
 from touchline.core.players.tags import Tag
 from touchline.core.readers.tlog import recordings
 from touchline.core.span import ALWAYS, Span, covered, merged

@@ -4,8 +4,8 @@ import pytest
 
 from tests.days import small_match, write_vests
 from touchline.core.clock import DAY_S
+from touchline.core.library.cache.ratings import rating_history, ratings_of
 from touchline.core.library.library import Library
-from touchline.core.players.ratings.stored import rating_history, ratings_of
 from touchline.core.players.tags import Tag
 from touchline.core.simulation import Drill, TrainingPlan, simulate
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from touchline.core.clock import to_datetime
 from touchline.core.errors import TouchlineError
-from touchline.core.library.carry_on import SLACK_S
 from touchline.core.library.club import Listed, Standing, name_key
+from touchline.core.library.said.carry_on import SLACK_S
 from touchline.core.session.session import Appearance, Session
 from touchline.core.session.wearers import Player, Wearing
 from touchline.core.span import Span, hull, within

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from touchline.core.clock import to_datetime
-from touchline.core.library.files import make_folder, replacing
+from touchline.core.saving import make_folder, replacing
 
 FOLDER = "backups"
 KEPT = 10

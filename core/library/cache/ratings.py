@@ -8,11 +8,11 @@ from math import inf
 
 from touchline.core.analysis import Analysis
 from touchline.core.library.library import Library, Progress
-from touchline.core.library.recordings import MissingLogs
+from touchline.core.library.raw.recordings import MissingLogs
 from touchline.core.players.ratings.movement import RECENT, Movement, rate_movement
-from touchline.core.players.ratings.rating import Rating
+from touchline.core.players.ratings.rating import PastRating, Rating
 from touchline.core.players.ratings.session import PlayerRatings, rate_session
-from touchline.core.players.season_outings import Outing
+from touchline.core.players.season.outings import Outing
 from touchline.core.players.tags import LATE_S, Tag
 from touchline.core.session.session import Kind
 from touchline.core.session.wearers import Player
@@ -23,15 +23,6 @@ RATINGS_VERSION = 1
 """Raise this when a rating's method or model changes."""
 LATEST = 10
 """Sessions of each kind in a history: form has all but forgotten those before."""
-
-
-@dataclass(frozen=True)
-class PastRating:
-    session_id: int
-    start_s: float
-    kind: Kind
-    match: Rating | None
-    movement: Rating | None
 
 
 @dataclass(frozen=True)

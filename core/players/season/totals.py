@@ -9,15 +9,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from touchline.core.load.weeks import Week, weekly_totals
-from touchline.core.players.season_dates import Season
-from touchline.core.players.season_outings import Outing, distance_m_per_min, minutes_by_role, top_speed_ms
-from touchline.core.players.season_shares import Share, least_first, season_share
+from touchline.core.players.season.dates import Season
+from touchline.core.players.season.outings import Outing, distance_m_per_min, minutes_by_role, top_speed_ms
+from touchline.core.players.season.shares import Share, least_first, season_share
 from touchline.core.session.session import Kind
 from touchline.core.session.wearers import Player
 from touchline.core.span import Span
 
 if TYPE_CHECKING:
-    from touchline.core.library.results import SessionSummary
+    from touchline.core.session.summary import SessionSummary
 
 
 @dataclass(frozen=True)

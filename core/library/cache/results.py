@@ -4,15 +4,15 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from touchline.core.analysis import Analysis, PlayerResult
 from touchline.core.errors import LibraryError
+from touchline.core.library.cache.layout import layout_to_json
 from touchline.core.library.database import Database
-from touchline.core.library.layout import layout_to_json
-from touchline.core.library.recordings import Stored
-from touchline.core.players.season_shares import available_minutes, even_minutes, team_id_of
-from touchline.core.session.session import Kind, Session
+from touchline.core.library.raw.recordings import Stored
+from touchline.core.players.season.shares import available_minutes, even_minutes, team_id_of
+from touchline.core.session.session import Session
+from touchline.core.session.summary import SessionSummary
 from touchline.core.span import Span
 
 METHOD_VERSION = 1
@@ -28,24 +28,6 @@ KEPT_LOAD = (
     "sprints",
 )
 """The fields of `Load` that are columns of `figures`, in their order."""
-
-
-@dataclass(frozen=True)
-class SessionSummary:
-    id: int
-    kind: Kind
-    span: Span
-    periods: int
-    """Halves, quarters or drills."""
-    vests: int
-    team: str | None
-    """That of most of its known players."""
-    distance_m: float
-    """Of everyone together."""
-    simulated: bool
-    team_id: int | None = None
-    unconfirmed: int = 0
-    """Vests whose wearer is not confirmed."""
 
 
 class Results:

@@ -13,9 +13,9 @@ from touchline.core.arrays import Bools, Floats
 from touchline.core.errors import LibraryError
 from touchline.core.frames import Frames
 from touchline.core.library.database import Database
-from touchline.core.library.imports import DAMAGE, save_arrays
-from touchline.core.library.recordings import MissingLogs, Stored
-from touchline.core.library.tombstones import buried
+from touchline.core.library.raw.imports import DAMAGE, save_arrays
+from touchline.core.library.raw.recordings import MissingLogs, Stored
+from touchline.core.library.raw.tombstones import buried
 from touchline.core.session.session import Session
 from touchline.core.span import Span, covered
 
@@ -90,7 +90,7 @@ class ProvidedMatches:
         return [session for session in found if session.appearances], problems
 
     def session(self, source: str) -> Session:
-        from touchline.core.session.provided import provided_session
+        from touchline.core.value.provided import provided_session
 
         session = provided_session(self.frames(source), source)
         return replace(session, appearances=tuple(one for one in session.appearances if len(one.track)))

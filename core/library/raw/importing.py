@@ -11,8 +11,8 @@ import numpy as np
 from touchline.core.clock import from_local
 from touchline.core.errors import TouchlineError
 from touchline.core.fixes import Fixes
-from touchline.core.library.logs import LogStore
-from touchline.core.library.recordings import Recordings
+from touchline.core.library.raw.logs import LogStore
+from touchline.core.library.raw.recordings import Recordings
 from touchline.core.readers import each_reading
 from touchline.core.readers.dates import believable, day_number
 from touchline.core.readers.reading import Reading, UnreadableFile

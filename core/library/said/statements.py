@@ -4,9 +4,9 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 
+from touchline.core.library.cache.layout import pitch_from_json, pitch_to_json
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
-from touchline.core.library.layout import pitch_from_json, pitch_to_json
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player, Wearing

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
+from touchline.core.library.cache.detection import Detection
+from touchline.core.library.cache.layout import pitch_of
+from touchline.core.library.cache.results import Results
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
-from touchline.core.library.detection import Detection
-from touchline.core.library.layout import pitch_of
-from touchline.core.library.outlines import Outlines
-from touchline.core.library.results import Results
-from touchline.core.library.statements import Statements
-from touchline.core.library.venues import Venues
+from touchline.core.library.said.outlines import Outlines
+from touchline.core.library.said.statements import Statements
+from touchline.core.library.said.venues import Venues
 from touchline.core.session.activity import Activity, activity_of
 from touchline.core.session.known import check_pitch
 from touchline.core.session.match import joined_periods

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from touchline.core.analysis import Analysis, Roster, analyse_session
+from touchline.core.library.cache.layout import layout_to_json, pitch_of, session_from_json
+from touchline.core.library.cache.lineups import Lineups
+from touchline.core.library.cache.results import Results
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
-from touchline.core.library.layout import layout_to_json, pitch_of, session_from_json
-from touchline.core.library.lineups import Lineups
-from touchline.core.library.recordings import MissingLogs, Recording, Recordings, load
-from touchline.core.library.results import Results
-from touchline.core.library.statements import Statements
+from touchline.core.library.raw.recordings import MissingLogs, Recording, Recordings, load
+from touchline.core.library.said.statements import Statements
 from touchline.core.load.zones import DEFAULT_ZONES, Zones
 from touchline.core.session.session import Session
 from touchline.core.session.wearers import Player
@@ -22,7 +22,7 @@ from touchline.core.tracks.outings import clean_tracks
 from touchline.core.tracks.track import Track
 
 if TYPE_CHECKING:
-    from touchline.core.library.provided import ProvidedMatches
+    from touchline.core.library.raw.provided import ProvidedMatches
 
 NEARBY_S = 30 * 60
 """A recording can change a session that is this close to it."""
@@ -42,7 +42,7 @@ class Analyses:
 
     @cached_property
     def provided(self) -> "ProvidedMatches":
-        from touchline.core.library.provided import ProvidedMatches
+        from touchline.core.library.raw.provided import ProvidedMatches
 
         return ProvidedMatches(self._database)
 

@@ -6,14 +6,14 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import Lock
 
-from touchline.core.library.analyses import NEARBY_S, Analyses, read_tracks
-from touchline.core.library.carry_on import carry_on_wearers
+from touchline.core.library.cache.analyses import NEARBY_S, Analyses, read_tracks
+from touchline.core.library.cache.results import Results
 from touchline.core.library.database import Database, locked
-from touchline.core.library.outlines import Outlines
-from touchline.core.library.recordings import MissingLogs, Recording, Recordings, Stored
-from touchline.core.library.results import Results
-from touchline.core.library.statements import Statements
-from touchline.core.library.venues import Venues
+from touchline.core.library.raw.recordings import MissingLogs, Recording, Recordings, Stored
+from touchline.core.library.said.carry_on import carry_on_wearers
+from touchline.core.library.said.outlines import Outlines
+from touchline.core.library.said.statements import Statements
+from touchline.core.library.said.venues import Venues
 from touchline.core.session.known import Known
 from touchline.core.session.told import Findings
 from touchline.core.span import Span, merged, within

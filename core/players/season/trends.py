@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from touchline.core.load.weeks import ABOUT_THE_SAME, Comparison, compared, usual_of
-from touchline.core.players.season_outings import Outing
+from touchline.core.players.season.outings import Outing
 from touchline.core.session.session import Kind
 from touchline.core.span import ALWAYS, Span
 

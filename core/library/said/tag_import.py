@@ -7,8 +7,8 @@ from pathlib import Path
 from touchline.core.formulas import unguarded
 from touchline.core.library.club import Refused, Team, name_key
 from touchline.core.library.library import Library
+from touchline.core.players.tag_sheet import TagRow, read_tag_rows
 from touchline.core.players.tags import Tag
-from touchline.core.readers.tags import TagRow, read_tag_rows
 from touchline.core.session.wearers import Player
 
 

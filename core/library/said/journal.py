@@ -12,7 +12,7 @@ from threading import RLock
 from typing import Any
 
 from touchline.core.library.database import Database, columns
-from touchline.core.library.statements import outdate
+from touchline.core.library.said.statements import outdate
 from touchline.core.span import Span
 
 MOST_STEPS = 200

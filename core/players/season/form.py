@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from touchline.core.players.ratings.form import form
-from touchline.core.players.ratings.stored import PastRating
+from touchline.core.players.ratings.rating import PastRating
 
 Source = Literal["tags", "match", "training"]
 """Tagged matches, or her movement in either kind of session."""

@@ -10,7 +10,7 @@ from touchline.core.span import total_s
 
 if TYPE_CHECKING:
     from touchline.core.analysis import Analysis
-    from touchline.core.players.season_outings import Outing
+    from touchline.core.players.season.outings import Outing
     from touchline.core.session.session import Session
     from touchline.core.session.wearers import Player
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from touchline.core.library.cache.layout import pitch_from_json, pitch_to_json
 from touchline.core.library.database import Database
-from touchline.core.library.layout import pitch_from_json, pitch_to_json
 from touchline.core.session.known import same_pitch
 from touchline.core.session.pitch import Pitch
 

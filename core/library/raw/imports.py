@@ -20,9 +20,9 @@ import numpy as np
 from touchline.core.arrays import Bools, Floats
 from touchline.core.fixes import SERIES, Fixes
 from touchline.core.library.database import Database
-from touchline.core.library.files import make_folder, replacing
-from touchline.core.library.tombstones import buried, inherit
+from touchline.core.library.raw.tombstones import buried, inherit
 from touchline.core.readers.reading import UnreadableFile
+from touchline.core.saving import make_folder, replacing
 from touchline.core.span import Span
 
 DAMAGE = (

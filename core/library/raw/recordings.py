@@ -11,8 +11,8 @@ from zlib import crc32
 from touchline.core.errors import LibraryError
 from touchline.core.fixes import Fixes
 from touchline.core.library.database import Database
-from touchline.core.library.imports import DAMAGE, ImportStore, read_import, span_of
-from touchline.core.library.logs import LogStore
+from touchline.core.library.raw.imports import DAMAGE, ImportStore, read_import, span_of
+from touchline.core.library.raw.logs import LogStore
 from touchline.core.readers import tlog
 from touchline.core.span import Span, hull
 from touchline.core.tracks.outings import told_apart

@@ -8,15 +8,16 @@ from math import inf
 
 from touchline.core.analysis import Analysis
 from touchline.core.clock import DAY_S
+from touchline.core.library.cache.results import KEPT_LOAD, Results
 from touchline.core.library.club import Club
 from touchline.core.library.database import Database
-from touchline.core.library.results import KEPT_LOAD, Results, SessionSummary
 from touchline.core.load.running import Load
 from touchline.core.load.weeks import USUAL_OVER_WEEKS, Week, weekly_totals
-from touchline.core.players.season import PlayerSeason, TeamSeason, player_season
-from touchline.core.players.season_dates import Season, find_seasons
-from touchline.core.players.season_outings import Outing
-from touchline.core.players.season_shares import Share, team_id_of
+from touchline.core.players.season.dates import Season, find_seasons
+from touchline.core.players.season.outings import Outing
+from touchline.core.players.season.shares import Share, team_id_of
+from touchline.core.players.season.totals import PlayerSeason, TeamSeason, player_season
+from touchline.core.session.summary import SessionSummary
 from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span
 

@@ -13,10 +13,10 @@ from zlib import error as ZlibError
 
 from touchline.core.clock import to_datetime
 from touchline.core.errors import TouchlineError
-from touchline.core.library.database import FILE_NAME, Database, explained, upkeep
-from touchline.core.library.files import STAGING, writing_outside
+from touchline.core.library.backups.snapshots import copy_database
+from touchline.core.library.database import FILE_NAME, STAGING, Database, explained, upkeep
 from touchline.core.library.keys import keyring
-from touchline.core.library.snapshots import copy_database
+from touchline.core.saving import writing_outside
 
 SUFFIX = ".touchline-backup"
 FORMAT = 1

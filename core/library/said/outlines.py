@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 
 from touchline.core.library.database import Database
-from touchline.core.library.statements import outdate, outside
+from touchline.core.library.said.statements import outdate, outside
 from touchline.core.session.session import Period, Session
 from touchline.core.session.told import Outline, ToldStint
 from touchline.core.span import Span, hull

@@ -12,19 +12,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from touchline.core.errors import LibraryError, TouchlineError
-from touchline.core.library.backup import NotABackup, Progress, made_s, stored_files, unpack
+from touchline.core.library.backups.backup import NotABackup, Progress, made_s, stored_files, unpack
+from touchline.core.library.backups.snapshots import FOLDER, damage, snapshots, take_snapshot
 from touchline.core.library.database import (
     BUSY_TIMEOUT_S,
     FILE_NAME,
+    STAGING,
     DamagedLibrary,
     Database,
     NewerLibrary,
     explained,
     upkeep,
 )
-from touchline.core.library.files import STAGING, make_folder, put_in_place
 from touchline.core.library.privacy.erasure import apply_tombstones
-from touchline.core.library.snapshots import FOLDER, damage, snapshots, take_snapshot
+from touchline.core.saving import make_folder, put_in_place
 
 SQLITE = b"SQLite format 3\0"
 SCHEMA_COOKIE = slice(40, 44)

@@ -5,7 +5,6 @@ stored is never replaced by one that arrives, and nothing under a tombstone is e
 """
 
 import os
-import re
 import sqlite3
 import time
 import unicodedata
@@ -16,16 +15,13 @@ from pathlib import Path
 from zlib import crc32
 
 from touchline.core.clock import to_datetime
-from touchline.core.library.cutting import cut, relabelled
 from touchline.core.library.database import Database
-from touchline.core.library.files import make_folder, replacing
-from touchline.core.library.tombstones import buried
+from touchline.core.library.raw.cutting import cut, relabelled
+from touchline.core.library.raw.tombstones import buried
 from touchline.core.readers.reading import UnreadableFile
 from touchline.core.readers.tlog import Recording, recordings
+from touchline.core.saving import file_name, make_folder, replacing
 from touchline.core.span import Span
-
-MAX_STEM_BYTES = 120
-WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,13 +55,6 @@ class Pulled:
 
     def plus(self, data: bytes) -> "Pulled":
         return Pulled(self.size + len(data), crc32(data, self.crc))
-
-
-def safe_stem(label: str) -> str:
-    """A file name that reads like the label and is legal on every system."""
-    kept = (c if c.isprintable() and c not in '<>:"/\\|?*' else "_" for c in label)
-    stem = "".join(kept).encode()[:MAX_STEM_BYTES].decode(errors="ignore").strip(". ") or "vest"
-    return "_" + stem if WINDOWS_DEVICE.match(stem) else stem
 
 
 def plain_label(vest_id: str) -> str:
@@ -270,7 +259,7 @@ class LogStore:
                 found.number == recording.number for found in recordings(self._contents(path))
             )
 
-        paths = (f"{folder}/{safe_stem(label)}{f' ({n})' if n > 1 else ''}.tlog" for n in count(1))
+        paths = (f"{folder}/{file_name(label)}{f' ({n})' if n > 1 else ''}.tlog" for n in count(1))
         return next(filter(is_free, paths))
 
     def _contents(self, path: str) -> bytes:

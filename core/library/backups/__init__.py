@@ -1,0 +1,1 @@
+"""Backups, automatic and asked for, and going back to one."""

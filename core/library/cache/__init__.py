@@ -1,0 +1,1 @@
+"""What was detected and measured. All of it can be worked out again."""

@@ -1,0 +1,1 @@
+"""Logs, imported tracks and providers' matches: the files, and their index."""
