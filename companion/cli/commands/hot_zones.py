@@ -23,7 +23,7 @@ ATTACKS = {"right": 1 + 0j, "left": -1 + 0j, "up": -1j, "down": 1j}
     metavar="X Y",
     help="A corner of the pitch, in pixels. Give all four and --attack to get the role.",
 )
-@click.option("--attack", type=click.Choice(list(ATTACKS), case_sensitive=False), help="The way she attacks.")
+@click.option("--attack", type=click.Choice(list(ATTACKS), case_sensitive=False), help="The way of attack.")
 @click.option(
     "--team-size", type=click.IntRange(3, 11), default=11, show_default=True, help="Keeper included."
 )

@@ -32,7 +32,7 @@ def command() -> None:
 def export(
     name: str, file: Path, team: str | None, coordinates: bool, library_folder: Path, as_json: bool
 ) -> None:
-    """Write her data, and nobody else's, to a new ZIP FILE."""
+    """Write one player's data, and nobody else's, to a new ZIP FILE."""
     from touchline.companion.cli.output import print_json, warn
     from touchline.core.library.privacy.export import export_player
 
@@ -54,7 +54,7 @@ def export(
 @library_option
 @json_option
 def erase(name: str, team: str | None, yes: bool, library_folder: Path, as_json: bool) -> None:
-    """Erase her for good. Her logs leave the vests at their next sync."""
+    """Erase one player for good. Their logs leave the vests at their next sync."""
     from touchline.companion.cli.output import print_json, warn
     from touchline.companion.words.privacy import erased_line, holdings_lines
     from touchline.core.library.privacy import erasure

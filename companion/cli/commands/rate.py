@@ -23,7 +23,7 @@ MOST_MATCHES_IN_A_TABLE = 40
 @click.argument("events", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--rankings", "ranked", is_flag=True, help="The best players in each role.")
 @click.option("--players", "summed", is_flag=True, help="Each player's form, steadiness and versatility.")
-@click.option("--player", metavar="ID_OR_NAME", help="One player's matches in turn, with her form.")
+@click.option("--player", metavar="ID_OR_NAME", help="One player's matches in turn, with form.")
 @click.option(
     "--top", type=click.IntRange(min=1), help="The most players to list.  [default: 10 in a role's table]"
 )

@@ -10,7 +10,7 @@ from touchline.companion.cli.options import json_option, library_option
 @library_option
 @json_option
 def command(library_folder: Path, as_json: bool) -> None:
-    """Show each player's weekly totals beside her own usual week."""
+    """Show each player's weekly totals beside their usual week."""
     from touchline.companion.cli.output import console, print_json, print_table
     from touchline.companion.cli.present import refreshed_summaries
     from touchline.companion.words import UNKNOWN, figure

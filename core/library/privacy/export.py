@@ -27,10 +27,10 @@ NOT_HERS = {"player_id", "vest", "id", "team_id", "computer_s"}
 """A row's `vest` may be a team-mate's, and have her name."""
 ABOUT = """This is what the club's Touchline library holds of one player.
 
-player.json   Her name and team, and every record about her: when she wore a vest, her figures in each
+player.json   Name and team, and every record about the player: when they wore a vest, their figures in each
               session, and what the coach noted. Times are in UTC.
 sessions.csv  Her figures, one row for each session.
-tracks/       Where she was in each session: x_m along the pitch and y_m across it, from the centre spot.
+tracks/       Where they were in each session: x_m along the pitch and y_m across it, from the centre spot.
 
 It holds nobody else's data, and nothing from away from the venue. Figures that come from GPS are estimates.
 """
