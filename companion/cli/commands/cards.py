@@ -8,7 +8,7 @@ from touchline.companion.cli.options import json_option, library_option
 @click.command()
 @click.argument("number", type=click.IntRange(1, 2**31))
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--player", "names", multiple=True, metavar="NAME", help="Only this card. Repeat it for others.")
+@click.option("--player", "names", multiple=True, metavar="NAME", help="Only this card. It may be repeated.")
 @click.option("--png", is_flag=True, help="Pictures instead of PDFs.")
 @click.option("--ratings", "rated", is_flag=True, help="Add each player's ratings to their card.")
 @library_option
