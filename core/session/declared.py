@@ -35,20 +35,22 @@ def parse_periods(texts: Iterable[str]) -> tuple[Span, ...]:
 
 def check_periods(periods: Sequence[Span], sessions: Sequence[Session]) -> None:
     """Refuse a period in which nobody played, which is most often one given in local time."""
-    used = {
-        round(period.start_s) % DAY_S
-        for session in sessions
-        for period in session.periods
-        if session.kind == "match"
-    }
     for period in periods:
-        if round(period.start_s) % DAY_S not in used:
+        if not any(_starts_a_period(period, session) for session in sessions if session.kind == "match"):
             played = ", ".join(_described(session.span, dated=session.dated) for session in sessions)
             raise BadPeriod(
                 f"Nobody played during {_described(period, dated=period.start_s > 2 * DAY_S)}. "
                 f"The tracks show {'play during ' + played if sessions else 'no play at all'}. "
                 "Times are UTC unless they name a zone, as in 12:02+02:00."
             )
+
+
+def _starts_a_period(period: Span, session: Session) -> bool:
+    """The day counts only if both have one."""
+    apart_s = [round(period.start_s) - round(one.start_s) for one in session.periods]
+    if session.dated and period.start_s > 2 * DAY_S:
+        return 0 in apart_s
+    return any(seconds % DAY_S == 0 for seconds in apart_s)
 
 
 def _described(span: Span, *, dated: bool) -> str:

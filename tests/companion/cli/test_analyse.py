@@ -66,10 +66,11 @@ def test_given_periods_and_corners_are_used(vests, tmp_path):
     assert max(player["minutes"] for player in session["players"]) == 28
 
 
-def test_a_period_in_the_wrong_time_zone_says_when_they_played(vests):
+@pytest.mark.parametrize("late_s", [3 * 3600, 24 * 3600])
+def test_a_period_in_the_wrong_time_zone_says_when_they_played(vests, late_s):
     period = small_match().truth[0].periods[0]
     result = run(
-        "analyse", vests, "--period", f"{to_iso(period.start_s + 3 * 3600)}/{to_iso(period.end_s + 3 * 3600)}"
+        "analyse", vests, "--period", f"{to_iso(period.start_s + late_s)}/{to_iso(period.end_s + late_s)}"
     )
     assert result.exit_code == 1
     assert "Nobody played" in result.stderr
