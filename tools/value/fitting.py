@@ -16,8 +16,6 @@ from touchline.core.arrays import Floats, Ints
 
 ROOT = Path(__file__).resolve().parents[2]
 SEED = 0
-NARROWEST_HIDDEN = 16
-"""A layer with fewer inputs or outputs than this is taken for a network's first or last."""
 
 
 def seeded(seed: int = SEED) -> np.random.Generator:
@@ -51,26 +49,23 @@ def fit(
     rate: float = 3e-3,
     decay: float = 1e-2,
     patience: int = 5,
-    muon_rate: float = 0,
 ) -> None:
-    """AdamW, with the rate falling along a cosine. Given a `muon_rate`, Muon takes the hidden layers.
+    """AdamW, with the rate falling along a cosine.
 
     `draw` gives one epoch's rows in order, and `loss` the loss of some of them. With a `check`, where
     higher is better, training stops once it has not risen for `patience` epochs, and keeps its best weights.
     """
-    optimisers = _optimisers(network, rate, muon_rate, decay)
-    schedules = [torch.optim.lr_scheduler.CosineAnnealingLR(one, epochs) for one in optimisers]
+    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, epochs)
     best_score, best_epoch, best_weights = -np.inf, 0, None
     for epoch in range(epochs):
         network.train()
         rows = draw()
         for start in range(0, len(rows), batch):
-            network.zero_grad()
+            optimiser.zero_grad()
             loss(rows[start : start + batch]).backward()
-            for optimiser in optimisers:
-                optimiser.step()
-        for schedule in schedules:
-            schedule.step()
+            optimiser.step()
+        schedule.step()
         network.eval()
         if check and (score := check()) > best_score:
             best_score, best_epoch, best_weights = score, epoch, deepcopy(network.state_dict())
@@ -78,16 +73,6 @@ def fit(
             break
     if best_weights:
         network.load_state_dict(best_weights)
-
-
-def _optimisers(network: Any, rate: float, muon_rate: float, decay: float) -> list[Any]:
-    hidden: list[Any] = []
-    rest: list[Any] = []
-    for weights in network.parameters():
-        wide = weights.ndim == 2 and min(weights.shape) >= NARROWEST_HIDDEN
-        (hidden if muon_rate and wide else rest).append(weights)
-    adam = torch.optim.AdamW(rest, rate, weight_decay=decay)
-    return [adam, torch.optim.Muon(hidden, muon_rate, weight_decay=decay)] if hidden else [adam]
 
 
 def predict(network: Any, *inputs: ArrayLike, batch: int = 512) -> Floats:

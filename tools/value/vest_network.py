@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 from torch import nn
-from torch.nn.functional import conv1d, silu
+from torch.nn.functional import silu
 
 from tools.value.fitting import perceptron
 
@@ -37,17 +37,16 @@ class OverTime(nn.Module):
 
     def __init__(self, width: int, reaches: tuple[int, ...], *, hindsight: bool) -> None:
         super().__init__()
-        self.width, self.reaches, self.hindsight = width, reaches, hindsight
-        self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in reaches)
-        """The kernels, kept as matrices since Muon takes nothing else."""
+        self.layers = nn.ModuleList(
+            nn.Conv1d(width, width, 3, dilation=reach, padding=reach if hindsight else 2 * reach)
+            for reach in reaches
+        )
         self.dropout = nn.Dropout(0.15)
 
     def forward(self, seconds: Any) -> Any:
         seconds = seconds.transpose(1, 2)
-        for layer, reach in zip(self.layers, self.reaches, strict=True):
-            kernel, padding = layer.weight.view(self.width, self.width, 3), reach * (2 - self.hindsight)
-            heard = conv1d(self.dropout(seconds), kernel, layer.bias, padding=padding, dilation=reach)
-            seconds = seconds + silu(heard)[..., : seconds.shape[-1]]
+        for layer in self.layers:
+            seconds = seconds + silu(layer(self.dropout(seconds)))[..., : seconds.shape[-1]]
         return seconds.transpose(1, 2)
 
 
@@ -97,8 +96,7 @@ class VestNetwork(nn.Module):
         goes on to reach, shifted to the rate of goals.
         """
         goals = (danger[..., :2] + danger[..., 2:4]) / 2 + self.goal_shift
-        # Written out, since onnxruntime's sigmoid rounds the smallest chances to a few digits.
-        return 1 / (1 + (-torch.cat([goals, danger[..., 2:4]], -1)).exp())
+        return torch.cat([goals, danger[..., 2:4]], -1).sigmoid()
 
     def forward(self, play: Any) -> Any:
         """(rows, seconds, `Output`)"""

@@ -1,4 +1,4 @@
-"""Training the vest model on windows of play, mirrored and reshaped, with GPS error and vests missing."""
+"""Training the vest model on windows of play, mirrored, with GPS error and with vests missing."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,8 +24,6 @@ VESTS = {10: 0.6, 9: 0.14, 8: 0.08, 7: 0.06, 6: 0.06, 5: 0.02, 4: 0.03, 3: 0.01}
 """How often a window keeps so many players."""
 CONTINUOUS_WEIGHT = 2.5
 """How much more often a second of continuous tracking is drawn."""
-SPOT_M = 2.0
-"""How far each player is moved for a whole window, so that no team's own shape is learned."""
 LOST_BEFORE_S = 0.7
 """A sparse frame is taken as a player controls the ball, a little after the other team lost it."""
 REACH, SHOTS, GOALS, OURS, LIVE, BALL = slice(0, 2), slice(2, 4), slice(4, 6), 6, 7, slice(8, 10)
@@ -72,10 +70,9 @@ class Windows:
     def batch(self, starts: Ints, rng: Generator) -> tuple[Any, Any]:
         rows = starts[:, None] + np.arange(WINDOW_S)
         points_m, known = in_vests(self.points_m[rows], rng), self.labels[rows]
-        points_m += rng.normal(0, SPOT_M, (len(starts), 1, OUTFIELD, 2)) @ [1, 1j]
-        across = rng.choice([-1, 1], (len(starts), 1)) * rng.uniform(0.9, 1.1, (len(starts), 1))
-        points_m.imag *= across[..., None]  # mirrored or not, and narrower or wider
-        known[..., -1] *= across
+        mirrored = rng.random(len(starts)) < 0.5
+        points_m[mirrored] = points_m[mirrored].conj()
+        known[mirrored, :, -1] *= -1
         play = describe_play(with_gps_error(points_m, rng), *STANDARD_M)
         play[..., 3:] *= rng.uniform(0.8, 1.15, (len(starts), 1, 1, 1))  # teams run at different speeds
         return tensor(play), tensor(known)
@@ -110,8 +107,8 @@ def loss_of(network: Any, play: Any, known: Any) -> Any:
     live = torch.where(known[:, LIVE, None].isnan(), 1, network.in_play_share(danger.detach()))
     chances, placed = danger[:, :4].sigmoid() * live, ~known[:, -1].isnan()
     return (
-        15 * _entropy(chances[:, REACH], known[:, REACH])
-        + 0.7 * _entropy(chances[:, SHOTS], known[:, SHOTS])  # few, so soon learned by heart
+        10 * _entropy(chances[:, REACH], known[:, REACH])
+        + 2 * _entropy(chances[:, SHOTS], known[:, SHOTS])
         + _entropy(state[:, 0].sigmoid(), known[:, OURS])
         + _entropy(danger[:, 4].sigmoid(), known[:, LIVE])
         + _entropy(state[:, 1].sigmoid(), known[:, LIVE])
@@ -134,7 +131,6 @@ def train(halves: Sequence[Half], epochs: int = 60) -> Any:
         batch=16,
         rate=4e-3,
         decay=0.1,
-        muon_rate=0.01,
     )
     _match_rate_of_goals(network, *windows.batch(draw(4000), rng))
     return network
