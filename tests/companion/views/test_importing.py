@@ -63,4 +63,4 @@ def test_it_says_what_was_skipped_and_then_asks_for_a_missing_date(open_window, 
     press(dialog(window), "Import")
     settle(window)
     (session,) = window.desk.contents.sessions
-    assert f"{datetime.fromtimestamp(session.span.start_s, UTC):%Y-%m-%d}" == "2024-05-04"
+    assert f"{datetime.fromtimestamp(session.span.start_s, UTC).astimezone():%Y-%m-%d}" == "2024-05-04"

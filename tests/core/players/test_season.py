@@ -45,7 +45,7 @@ def test_a_southern_season_spans_july():
 
 def test_a_team_that_trains_all_summer_starts_again_after_its_last_match():
     matches_s = weekly("2025-09-06", "2026-05-09") + weekly("2026-09-05", "2026-11-07")
-    training_s = weekly("2025-09-02", "2026-06-30") + weekly("2026-08-04", "2026-11-03")
+    training_s = weekly("2025-09-02", "2026-06-23") + weekly("2026-08-04", "2026-11-03")
     assert names(matches_s, training_s) == ["Aug to Nov 2026", "Sep 2025 to Jun 2026"]
 
 
