@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ from touchline.companion.vests.usb import SerialTransport
 from touchline.companion.vests.virtual import VirtualVest
 from touchline.core.errors import TouchlineError
 from touchline.core.load.zones import Zones
+from touchline.core.progress import Progress, unwatched
 from touchline.core.readers.files import HEAD_BYTES, MAX_FILE_BYTES
 from touchline.core.span import Span
 
@@ -54,7 +55,7 @@ class Demo:
         source = "a simulated match" if self.simulated else "your NMEA files"
         self.note = f"Demo: virtual vests with {source}." + ("" if kept else " Nothing here is kept.")
 
-    def record(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+    def record(self, progress: Progress = unwatched) -> None:
         """Let each vest's firmware hear its sentences, then plug them all in. `progress` may raise."""
         days = self._simulate() if self.simulated else {name: _read(of) for name, of in self._files.items()}
         vests: list[VirtualVest] = []

@@ -9,11 +9,11 @@ import numpy as np
 
 from touchline.companion.vests.virtual.board import VirtualBoard
 from touchline.core.fixes import Fixes
-from touchline.core.library.cache.detection import Progress
 from touchline.core.library.library import Library
 from touchline.core.players.positions.typical import typical_card
 from touchline.core.players.season.shares import available_minutes
 from touchline.core.players.tags import Tag
+from touchline.core.progress import Progress
 from touchline.core.session.session import SIMULATED
 from touchline.core.session.wearers import Player
 from touchline.core.simulation import Drill, Ground, Kit, MatchPlan, SessionTruth, TrainingPlan, simulate

@@ -180,8 +180,7 @@ def _best(players: Sequence[PlayerResult], figure: Callable[[Load], float | None
 
 
 def _some(names: Sequence[str]) -> str:
-    others = len(names) - MOST_NAMED
-    return words.listed([*names[:MOST_NAMED], f"{others} others"] if others > 1 else names)
+    return words.some(names, MOST_NAMED, "others")
 
 
 def _the(period: str) -> str:

@@ -125,9 +125,9 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def some(items: Sequence[str], most: int) -> str:
+def some(items: Sequence[str], most: int, rest: str = "more") -> str:
     """A long list is cut short, but never by only one."""
-    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
+    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} {rest}"])
 
 
 def in_counting_order(text: str) -> str:

@@ -9,7 +9,6 @@ from touchline.core.analysis import Analysis, PlayerResult
 from touchline.core.frames import Frames
 from touchline.core.library.cache.analyses import Analyses
 from touchline.core.library.cache.detection import Detection
-from touchline.core.library.cache.detection import Progress as Progress
 from touchline.core.library.cache.detection import Refreshed as Refreshed
 from touchline.core.library.cache.history import History
 from touchline.core.library.cache.results import Results
@@ -27,7 +26,7 @@ from touchline.core.library.said.statements import Statements
 from touchline.core.library.said.tags import Tags
 from touchline.core.library.said.venues import Venues
 from touchline.core.load.zones import Zones
-from touchline.core.session.pitch import Pitch
+from touchline.core.progress import Progress, unwatched
 from touchline.core.session.session import Session
 from touchline.core.session.summary import SessionSummary
 from touchline.core.span import Span
@@ -35,10 +34,6 @@ from touchline.core.tactics.told import worn_by
 
 if TYPE_CHECKING:
     from touchline.core.library.raw.provided import ProvidedMatches
-
-
-def _unwatched(done: int, total: int) -> None:
-    pass
 
 
 class Library:
@@ -68,12 +63,12 @@ class Library:
         return self._analyses.provided
 
     def import_files(
-        self, paths: Iterable[Path], day: date | None = None, progress: Progress = _unwatched
+        self, paths: Iterable[Path], day: date | None = None, progress: Progress = unwatched
     ) -> ImportReport:
         """`day` is for files that give only a time of day. Call `refresh` next."""
         return import_files(paths, day, self.logs, self.recordings, progress)
 
-    def refresh(self, progress: Progress = _unwatched) -> Refreshed:
+    def refresh(self, progress: Progress = unwatched) -> Refreshed:
         """Bring sessions and figures up to date with the logs and with what the coach has said.
 
         Does nothing where nothing changed.
@@ -111,10 +106,6 @@ class Library:
         )
         rival = rival_of(session, others)
         return join_squads(session, rival) if rival else None
-
-    def set_pitch(self, session: Session, pitch: Pitch | None) -> None:
-        """Give a session its pitch and remember the venue, or with None undo that. Call `refresh` next."""
-        self.corrections.set_pitch(session, pitch)
 
     def set_role(self, result: PlayerResult, span: Span, role: str | None) -> None:
         """Say what she played in that time, or with None go back to the detected role."""

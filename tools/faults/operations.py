@@ -114,7 +114,7 @@ def _correct_drills(place: Path) -> None:
 def _give_corners(place: Path) -> None:
     library = library_at(place)
     session = library.session(library.sessions()[-1].id)
-    library.set_pitch(
+    library.corrections.set_pitch(
         session,
         replace(session.pitch, centre=scene.GROUND, bearing_deg=0, length_m=70, width_m=60, source="corners"),
     )

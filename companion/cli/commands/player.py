@@ -73,12 +73,10 @@ def erase(name: str, team: str | None, yes: bool, library_folder: Path, as_json:
 
 
 def _find(library_folder: Path, name: str, team: str | None) -> "tuple[Library, Player]":
-    from touchline.companion.cli.present import refreshed_summaries
-    from touchline.core.library.library import Library
+    from touchline.companion.cli.present import refreshed_library
     from touchline.core.library.privacy.worn import words
 
-    library = Library(library_folder)
-    refreshed_summaries(library)
+    library = refreshed_library(library_folder)
     teams = {one.id: one.name for one in library.club.teams()}
     members = [
         one for one in library.club.players() if team is None or words(teams[one.team_id]) == words(team)

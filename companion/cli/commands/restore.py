@@ -19,11 +19,10 @@ def command(file: Path | None, replace: bool, library_folder: Path, as_json: boo
     among the automatic backups, in its folder `backups`.
     """
     from touchline.companion.cli.output import print_json
-    from touchline.companion.cli.present import refreshed_summaries
+    from touchline.companion.cli.present import refreshed_library
     from touchline.companion.words.privacy import restored_line
     from touchline.core.clock import to_iso
     from touchline.core.library.backups.restore import AnotherLibrary, restore
-    from touchline.core.library.library import Library
 
     try:
         restored = restore(library_folder, file, replace_another=replace)
@@ -31,8 +30,7 @@ def command(file: Path | None, replace: bool, library_folder: Path, as_json: boo
         raise click.ClickException(
             f"{error} Add --replace, or give an empty folder with --library."
         ) from error
-    library = Library(library_folder)
-    refreshed_summaries(library)
+    library = refreshed_library(library_folder)
     if as_json:
         counts = {"sessions": len(library.sessions()), "players": len(library.club.players())}
         print_json({"backup_made": restored.made_s and to_iso(restored.made_s), **counts})

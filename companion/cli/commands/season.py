@@ -24,14 +24,12 @@ def command(
     """Show each team's season: fair share of minutes, attendance and roles."""
     from touchline.companion import words
     from touchline.companion.cli.output import console, print_json, print_table
-    from touchline.companion.cli.present import refreshed_summaries
+    from touchline.companion.cli.present import refreshed_library
     from touchline.companion.reports.season_tables import season_json, season_tables
     from touchline.companion.reports.tables import write_table
     from touchline.companion.words import season as season_words
-    from touchline.core.library.library import Library
 
-    library = Library(library_folder)
-    refreshed_summaries(library)
+    library = refreshed_library(library_folder)
     teams = library.club.teams()
     chosen = [team for team in teams if team_name is None or team.name.casefold() == team_name.casefold()]
     if (team_name is not None and not chosen) or (export_path and len(chosen) != 1):

@@ -15,10 +15,8 @@ def command(number: int | None, library_folder: Path, zones: Zones | None, as_js
     """List the library's sessions, or show the results of one."""
     from touchline.companion.cli import present
     from touchline.companion.cli.output import console, print_json
-    from touchline.core.library.library import Library
 
-    library = Library(library_folder)
-    present.refreshed_summaries(library)
+    library = present.refreshed_library(library_folder)
     if number is not None:
         present.print_analyses([library.open(number, zones)], as_json=as_json)
     elif as_json:

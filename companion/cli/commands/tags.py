@@ -18,16 +18,14 @@ def command(
 ) -> None:
     """List, import or export tagged events."""
     from touchline.companion.cli.output import console, print_json, print_table
-    from touchline.companion.cli.present import refreshed_summaries
+    from touchline.companion.cli.present import refreshed_library
     from touchline.companion.reports.tables import write_table
     from touchline.companion.reports.tags import imported, tags_table
     from touchline.companion.words import count
-    from touchline.core.library.library import Library
     from touchline.core.library.said.tag_import import import_tags
     from touchline.core.span import ALWAYS
 
-    library = Library(library_folder)
-    refreshed_summaries(library)
+    library = refreshed_library(library_folder)
     spans = {None: ALWAYS} | {summary.id: summary.span for summary in library.sessions()}
     if session_id not in spans:
         raise click.ClickException(f"There is no session {session_id}. `touchline sessions` lists them.")

@@ -12,12 +12,10 @@ from touchline.companion.cli.options import json_option, library_option
 def command(library_folder: Path, as_json: bool) -> None:
     """Show each player's weekly totals beside their usual week."""
     from touchline.companion.cli.output import console, print_json, print_table
-    from touchline.companion.cli.present import refreshed_summaries
+    from touchline.companion.cli.present import refreshed_library
     from touchline.companion.words import UNKNOWN, figure
-    from touchline.core.library.library import Library
 
-    library = Library(library_folder)
-    refreshed_summaries(library)
+    library = refreshed_library(library_folder)
     weeks = [
         (player.name, week) for player in library.club.players() for week in library.history.weeks(player)
     ]

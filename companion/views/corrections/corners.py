@@ -40,7 +40,11 @@ class CornersDialog(Dialog):
 
     def submit(self) -> None:
         text = self.corners.toPlainText()
-        self.save(self._desk, lambda library: library.set_pitch(self._session, _pitch_in(text)), undo=UNDO)
+        self.save(
+            self._desk,
+            lambda library: library.corrections.set_pitch(self._session, _pitch_in(text)),
+            undo=UNDO,
+        )
 
     def read_file(self, paths: list[Path]) -> None:
         self.read(self._desk, lambda library: read_corners(paths[0]), self._fill, self.complain)

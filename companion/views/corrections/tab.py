@@ -168,7 +168,7 @@ class CorrectTab(Tab):
 
     def _save_pitch(self, pitch: Pitch | None) -> None:
         session = self._session
-        self._save(UNDO, lambda library: library.set_pitch(session, pitch))
+        self._save(UNDO, lambda library: library.corrections.set_pitch(session, pitch))
 
     def _save_kind(self, index: int) -> None:
         session, kind = self._session, KINDS[index]

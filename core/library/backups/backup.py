@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from touchline.core.errors import TouchlineError
 from touchline.core.library.backups.snapshots import copy_database
 from touchline.core.library.database import FILE_NAME, STAGING, Database, explained, upkeep
 from touchline.core.library.keys import keyring
+from touchline.core.progress import Progress, unwatched
 from touchline.core.saving import writing_outside
 
 SUFFIX = ".touchline-backup"
@@ -24,15 +25,13 @@ MANIFEST = "touchline-backup.json"
 MOST_MANIFEST_BYTES = 50 * 10**6
 STORED_FILE = re.compile(r"(logs/[\w-]+/[^/\\:]+\.tlog|(imports|tracking)/[0-9a-f-]+\.npz)")
 
-Progress = Callable[[int, int], None]
-
 
 class NotABackup(TouchlineError):
     def __init__(self, path: Path, why: str = "this is not a Touchline backup, or it is damaged") -> None:
         super().__init__(f"{path}: {why}. The library is as it was. Choose another backup.")
 
 
-def back_up(database: Database, path: Path, progress: Progress = lambda done, total: None) -> None:
+def back_up(database: Database, path: Path, progress: Progress = unwatched) -> None:
     """It takes the place of an earlier backup at `path`, but of no other file."""
     folder = database.folder
     if path.exists():

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from touchline.core.errors import LibraryError, TouchlineError
-from touchline.core.library.backups.backup import NotABackup, Progress, made_s, stored_files, unpack
+from touchline.core.library.backups.backup import NotABackup, made_s, stored_files, unpack
 from touchline.core.library.backups.snapshots import FOLDER, damage, snapshots, take_snapshot
 from touchline.core.library.database import (
     BUSY_TIMEOUT_S,
@@ -25,6 +25,7 @@ from touchline.core.library.database import (
     upkeep,
 )
 from touchline.core.library.privacy.erasure import apply_tombstones
+from touchline.core.progress import Progress, unwatched
 from touchline.core.saving import make_folder, put_in_place
 
 SQLITE = b"SQLite format 3\0"
@@ -49,7 +50,7 @@ def restore(
     source: Path | None = None,
     *,
     replace_another: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Restored:
     """Without a source, from the newest automatic backup that is sound. Open and refresh the library next."""
     staging = folder / STAGING
@@ -128,7 +129,7 @@ def _stage(source: Path, staging: Path, progress: Progress) -> tuple[Database, f
 def _stage_newest(folder: Path, present: Database | None, staging: Path) -> tuple[Database, float | None]:
     for snapshot in snapshots(folder):
         with suppress(NotABackup):
-            return _stage(snapshot.path, staging, lambda done, total: None)
+            return _stage(snapshot.path, staging, unwatched)
     if present or not ((folder / FILE_NAME).exists() or snapshots(folder)):
         raise LibraryError(f"{folder}: there is no automatic backup to restore. Give a backup file.")
     _clear(staging)

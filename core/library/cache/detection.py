@@ -1,7 +1,7 @@
 """Keeping the stored sessions and figures up to date with the logs and with what the coach has said."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import Lock
@@ -14,15 +14,13 @@ from touchline.core.library.said.carry_on import carry_on_wearers
 from touchline.core.library.said.outlines import Outlines
 from touchline.core.library.said.statements import Statements
 from touchline.core.library.said.venues import Venues
+from touchline.core.progress import Progress
 from touchline.core.session.known import Known
 from touchline.core.session.told import Findings
 from touchline.core.span import Span, merged, within
 
 CONTEXT_S = 6 * 3600
 """No session reaches further than this from a recording that feeds it."""
-
-Progress = Callable[[int, int], None]
-"""Is told how many steps are done, and of how many. It may raise to stop the work, which loses nothing."""
 
 
 @dataclass(frozen=True)

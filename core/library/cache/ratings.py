@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass
 from math import inf
 
 from touchline.core.analysis import Analysis
-from touchline.core.library.library import Library, Progress
+from touchline.core.library.library import Library
 from touchline.core.library.raw.recordings import MissingLogs
 from touchline.core.players.ratings.movement import RECENT, Movement, rate_movement
 from touchline.core.players.ratings.rating import PastRating, Rating
 from touchline.core.players.ratings.session import PlayerRatings, rate_session
 from touchline.core.players.season.outings import Outing
-from touchline.core.players.tags import LATE_S, Tag
+from touchline.core.progress import Progress
 from touchline.core.session.session import Kind
 from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span
@@ -40,7 +40,7 @@ def ratings_of(
     recent = {player: _latest(outings, session.kind, RECENT) for player, outings in earlier.items()}
     kept = _kept(library, [one for outings in recent.values() for one in outings], progress)
     history = {player.id: _records(outings, kept) for player, outings in recent.items()}
-    return rate_session(analysis, _tags(library, session.span), history, story)
+    return rate_session(analysis, library.tags.during(session.span), history, story)
 
 
 def rating_history(
@@ -92,10 +92,6 @@ def _records(outings: Iterable[Outing], kept: Mapping[tuple[int, int], _Kept]) -
     return [one.record for one in found if one and one.record]
 
 
-def _tags(library: Library, span: Span) -> list[Tag]:
-    return library.tags.during(span.padded(LATE_S))
-
-
 def _kept(
     library: Library, outings: Iterable[Outing], progress: Progress | None
 ) -> dict[tuple[int, int], _Kept]:
@@ -114,7 +110,7 @@ def _kept(
             library,
             session_id,
             editions[session_id],
-            rate_session(analysis, _tags(library, analysis.session.span)),
+            rate_session(analysis, library.tags.during(analysis.session.span)),
         )
     return _read(library, editions) if missing else kept
 
@@ -126,7 +122,7 @@ def _edition(library: Library, session_id: int) -> str:
             "SELECT start_s, end_s, layout FROM sessions WHERE id = ?", (session_id,)
         ).fetchall()
         figures = connection.execute("SELECT * FROM figures WHERE session_id = ?", (session_id,)).fetchall()
-    tags = [tag for row in sessions for tag in _tags(library, Span(row["start_s"], row["end_s"]))]
+    tags = [tag for row in sessions for tag in library.tags.during(Span(row["start_s"], row["end_s"]))]
     made_from = (
         RATINGS_VERSION,
         [tuple(row) for row in (*sessions, *figures)],

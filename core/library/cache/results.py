@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from touchline.core.analysis import Analysis, PlayerResult
+from touchline.core.clock import DAY_S
 from touchline.core.errors import LibraryError
 from touchline.core.library.cache.layout import layout_to_json
 from touchline.core.library.database import Database
@@ -17,7 +18,7 @@ from touchline.core.span import Span
 
 METHOD_VERSION = 1
 """Raise this when detection or a figure changes, and every library works its sessions out again."""
-TOP_SPEED_MEMORY_S = 365 * 86_400
+TOP_SPEED_MEMORY_S = 365 * DAY_S
 KEPT_LOAD = (
     "minutes",
     "distance_m",

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from touchline.core.clock import to_datetime, to_iso
-from touchline.core.library.cache.detection import Progress
 from touchline.core.library.database import columns
 from touchline.core.library.privacy.tables import ABOUT_THE_WEARER
 from touchline.core.library.privacy.worn import sessions_of, worn_by
 from touchline.core.library.raw.recordings import MissingLogs
+from touchline.core.progress import Progress, unwatched
 from touchline.core.saving import writing_outside
 from touchline.core.session.pitch import Pitch
 from touchline.core.session.wearers import Player, Wearing, participants
@@ -43,7 +43,7 @@ def export_player(
     path: Path,
     *,
     coordinates: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> list[str]:
     """Gives a message for each session whose log could not be read."""
     problems = []

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from touchline.core.clock import DAY_S
-from touchline.core.library.cache.detection import CONTEXT_S, Progress
+from touchline.core.library.cache.detection import CONTEXT_S
 from touchline.core.library.privacy.erasure import apply_tombstones, fingerprint_of
 from touchline.core.library.privacy.ground import Ground, away
 from touchline.core.library.privacy.retention import Retention
@@ -16,6 +16,7 @@ from touchline.core.library.privacy.worn import extent
 from touchline.core.library.raw.provided import PREFIX
 from touchline.core.library.raw.recordings import MissingLogs, Recording, Stored, load, update
 from touchline.core.library.raw.tombstones import bury, fingerprint
+from touchline.core.progress import Progress
 from touchline.core.span import ALWAYS, merged, within
 
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from touchline.core.library.database import upkeep
 from touchline.core.library.privacy.purge import ARRIVED, purge
 from touchline.core.library.privacy.retention import retention
 from touchline.core.library.raw.recordings import Recording
+from touchline.core.progress import unwatched
 from touchline.core.span import Span, hull
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def keep_as_session(library: "Library", found: Unplaced) -> None:
 
 def delete_now(library: "Library", found: Unplaced) -> None:
     with upkeep(library.database.folder):
-        purge(library, found.recordings, lambda done, total: None)
+        purge(library, found.recordings, unwatched)
     library.forget()
 
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from touchline.core.library.backups.snapshots import snapshots, take_snapshot
-from touchline.core.library.cache.detection import Progress
 from touchline.core.library.database import Busy, Database, upkeep
 from touchline.core.library.privacy.erasure import apply_tombstones, finish_erasures, remove_leftovers
 from touchline.core.library.privacy.purge import expire, expired, purge, purge_due
 from touchline.core.library.privacy.retention import retention
+from touchline.core.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from touchline.core.library.library import Library
@@ -19,9 +19,7 @@ def tidy(library: "Library") -> None:
     back_up_automatically(library.database)
 
 
-def delete_what_is_due(
-    library: "Library", progress: Progress = lambda done, total: None, most: int | None = None
-) -> int:
+def delete_what_is_due(library: "Library", progress: Progress = unwatched, most: int | None = None) -> int:
     """Finish any erasure, then follow the retention setting. Gives how many recordings it went through.
 
     It takes no more than `most` of each kind, and does nothing while another copy of the app is at it.

@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
+from touchline.core.clock import DAY_S
 from touchline.core.library.club import Refused
 from touchline.core.library.database import Database
 from touchline.core.players.tags import EVENTS, GOAL_LATE_S, LATE_S, PLAYER_EVENTS, Tag
 from touchline.core.session.wearers import Player
 from touchline.core.span import ALWAYS, Span
 
-READING_HOLDS_S = 14 * 86_400
+READING_HOLDS_S = 14 * DAY_S
 """A clock left to itself drifts by a second or two a day."""
 SAME_TAG_S = 1
 """A spreadsheet may round a time to the second."""

@@ -222,7 +222,9 @@ def correct_somehow(library, rng):
             lambda: corrections.split(session, times_s[1]),
             lambda: corrections.merge(session, rng.choice(found)),
             lambda: corrections.reset(session),
-            lambda: library.set_pitch(session, replace(session.pitch, width_m=33, source="corners")),
+            lambda: library.corrections.set_pitch(
+                session, replace(session.pitch, width_m=33, source="corners")
+            ),
             lambda: library.statements.set_wearer(vest, session.span, library.club.players()[0]),
             lambda: library.statements.set_minutes(session, library.club.players()[0], rng.randrange(30)),
             lambda: library.set_role(library.open(library.sessions()[0].id).players[0], extent, "GK"),

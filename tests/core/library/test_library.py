@@ -145,13 +145,13 @@ def test_weeks_count_vests_and_minutes_by_hand_in_the_teams_zones(library, match
 
 def test_given_corners_win_are_remembered_and_can_be_undone(library, match, tmp_path):
     pitch = true_pitch(small_match())
-    library.set_pitch(library.open(match).session, pitch)
+    library.corrections.set_pitch(library.open(match).session, pitch)
     library.refresh()
     assert library.open(match).session.pitch == pitch
     later = small_match(1, start_s=small_match().truth[0].periods[0].start_s + 7 * DAY_S)
     (next_id,) = add(library, write_vests(later, tmp_path / "next"))
     assert library.open(next_id).session.pitch == pitch
-    library.set_pitch(library.open(match).session, None)
+    library.corrections.set_pitch(library.open(match).session, None)
     library.refresh()
     assert library.open(match).session.pitch.source == "tracks"
 
@@ -159,7 +159,7 @@ def test_given_corners_win_are_remembered_and_can_be_undone(library, match, tmp_
 def test_corners_of_another_ground_are_refused(library, match):
     elsewhere = Pitch.from_corners(true_pitch(small_match()).corners_deg + 0.01)
     with pytest.raises(NotAPitch, match="from where the players ran"):
-        library.set_pitch(library.open(match).session, elsewhere)
+        library.corrections.set_pitch(library.open(match).session, elsewhere)
     assert elsewhere not in library.venues.pitches()
 
 

@@ -41,7 +41,9 @@ def test_a_correction_outlives_reopening_and_redetection_until_it_is_taken_back(
     match = opened(library)
     player = ever_present(match)
     library.set_role(player, match.session.span, "CAM")
-    library.set_pitch(match.session, Pitch.from_corners(small_match().truth[0].pitch.corners_deg()))
+    library.corrections.set_pitch(
+        match.session, Pitch.from_corners(small_match().truth[0].pitch.corners_deg())
+    )
     again = opened(Library(library.database.folder))
     assert told(again) == {player.name: ["CAM"]}
     assert [spell.role for spell in again.players[match.players.index(player)].spells] == ["CAM"]
